@@ -1,0 +1,46 @@
+//! The discs as the side to move sees them.
+
+use super::bits::Bits;
+use crate::Position;
+
+/// The discs of the side to move and of its opponent. Colours do not matter to a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board<const W: usize> {
+    pub own: Bits<W>,
+    pub other: Bits<W>,
+}
+
+impl<const W: usize> Board<W> {
+    /// `W` must be the frame of the position's size.
+    #[inline(always)]
+    pub fn of(position: &Position) -> Self {
+        let Board { own, other } = position.board();
+        Self { own: own.resized(), other: other.resized() }
+    }
+
+    #[inline(always)]
+    pub fn discs(self) -> Bits<W> {
+        self.own | self.other
+    }
+
+    /// The board that the opponent sees after a pass.
+    #[inline(always)]
+    #[must_use]
+    pub fn passed(self) -> Self {
+        Self { own: self.other, other: self.own }
+    }
+
+    /// The board that the opponent sees after a move on `square` that turns `flips`.
+    #[inline(always)]
+    #[must_use]
+    pub fn after(self, square: usize, flips: Bits<W>) -> Self {
+        Self { own: self.other ^ flips, other: self.own ^ Bits::single(square) ^ flips }
+    }
+}
+
+/// The score of the side to move in a finished game: empty squares go to the winner.
+#[inline(always)]
+pub fn final_margin<const W: usize>(board: Board<W>, area: i32) -> i32 {
+    let (own, other) = (board.own.len(), board.other.len());
+    own - other + (own - other).signum() * (area - own - other)
+}

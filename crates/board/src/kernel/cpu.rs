@@ -1,0 +1,75 @@
+//! The choice of instructions, made at run time.
+
+use super::bits::Bits;
+use super::board::Board;
+use super::portable;
+
+/// Which instructions the move generator may use. Every choice gives the same results and
+/// searches the same nodes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernels {
+    /// The fastest that this processor has, detected at run time.
+    #[default]
+    Fastest,
+    /// Plain integer arithmetic, which runs anywhere.
+    Portable,
+}
+
+impl Kernels {
+    /// What this choice comes to on this processor, such as `avx2` or `portable`.
+    pub fn name(self) -> &'static str {
+        #[cfg(target_arch = "x86_64")]
+        if super::avx2::detect(self).is_some() {
+            return "avx2";
+        }
+        "portable"
+    }
+}
+
+/// Proof that a set of instructions is present, with its kernels for the one-word frame.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// Runs `work` compiled with these instructions on.
+    ///
+    /// Only code inlined into `work` gets them. So a recursive function wraps its body in this
+    /// call, and the closure and every helper on the way to a kernel are `#[inline(always)]`.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Asks for the cache line of `target` ahead of its use.
+    fn prefetch<T>(self, target: &T);
+
+    fn moves(self, board: Board<1>) -> Bits<1>;
+
+    fn flips(self, board: Board<1>, square: usize) -> Bits<1>;
+
+    fn stable(self, discs: Bits<1>, empties: Bits<1>, borders: &[Bits<1>; 4]) -> Bits<1>;
+}
+
+/// Any processor.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, _: &T) {}
+
+    #[inline(always)]
+    fn moves(self, board: Board<1>) -> Bits<1> {
+        portable::moves(board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board<1>, square: usize) -> Bits<1> {
+        portable::flips(board, square)
+    }
+
+    #[inline(always)]
+    fn stable(self, discs: Bits<1>, empties: Bits<1>, borders: &[Bits<1>; 4]) -> Bits<1> {
+        portable::stable(discs, empties, borders)
+    }
+}

@@ -1,0 +1,162 @@
+//! One board size on one processor: all that a search asks about the rules.
+
+use super::bits::Bits;
+use super::board::{Board, final_margin};
+use super::cpu::{Cpu, Kernels, Portable};
+use super::frame::{self, Frame};
+use super::{last_move, portable};
+use crate::{Size, in_frame};
+
+/// Work that is generic over the geometry.
+pub trait Job {
+    type Output;
+
+    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> Self::Output;
+}
+
+/// Runs the instance of `job` for a size and a choice of kernels.
+pub fn dispatch<J: Job>(size: Size, kernels: Kernels, job: J) -> J::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = super::avx2::detect(kernels) {
+        return in_frame!(size, W => job.run(&Geometry::<W, _>::new(size, avx2)));
+    }
+    // Other architectures have only the portable kernels to choose from.
+    let _ = kernels;
+    in_frame!(size, W => job.run(&Geometry::<W, _>::new(size, Portable)))
+}
+
+/// A board's masks, and the kernels for its frame. The one-word frame gets the tuned ones.
+#[derive(Clone)]
+pub struct Geometry<const W: usize, C> {
+    cpu: C,
+    pub size: Size,
+    pub area: i32,
+    pub squares: Bits<W>,
+    pub corners: Bits<W>,
+    /// The outermost rows and columns.
+    pub rim: Bits<W>,
+    /// For each axis, the squares with no neighbour on one side.
+    borders: [Bits<W>; 4],
+    /// The squares of each set of quadrants, by the set's four bits.
+    quadrant_sets: [Bits<W>; 16],
+    quadrant_bits: [[u8; 64]; W],
+}
+
+impl<const W: usize, C: Cpu> Geometry<W, C> {
+    fn new(size: Size, cpu: C) -> Self {
+        let (side, half) = (size.side(), size.side() / 2);
+        let squares = frame::squares(size);
+        let sides = squares & !Frame::block(0, side, 1, side - 1);
+        let ends = squares & !Frame::block(1, side - 1, 0, side);
+        let mut quadrant_sets = [Bits::NONE; 16];
+        let mut quadrant_bits = [[0; 64]; W];
+        for (bit, top, left) in [(1, 0, 0), (2, 0, half), (4, half, 0), (8, half, half)] {
+            let quadrant = Frame::block(top, top + half, left, left + half);
+            for set in (0..16).filter(|set| set & bit != 0) {
+                quadrant_sets[usize::from(set)] |= quadrant;
+            }
+            for square in quadrant {
+                quadrant_bits[square / 64][square % 64] = bit;
+            }
+        }
+        Self {
+            cpu,
+            size,
+            area: size.area() as i32,
+            squares,
+            corners: sides & ends,
+            rim: sides | ends,
+            borders: [sides, ends, sides | ends, sides | ends],
+            quadrant_sets,
+            quadrant_bits,
+        }
+    }
+
+    #[inline(always)]
+    pub fn cpu(&self) -> C {
+        self.cpu
+    }
+
+    #[inline(always)]
+    pub fn empties(&self, board: Board<W>) -> Bits<W> {
+        self.squares ^ board.discs()
+    }
+
+    /// The legal moves of the side to move.
+    #[inline(always)]
+    pub fn moves(&self, board: Board<W>) -> Bits<W> {
+        let moves =
+            if W == 1 { self.cpu.moves(narrow(board)).resized() } else { portable::moves(board) };
+        moves & self.squares
+    }
+
+    /// The discs flipped by a move on the empty `square`: none if it is illegal.
+    #[inline(always)]
+    pub fn flips(&self, board: Board<W>, square: usize) -> Bits<W> {
+        if W == 1 {
+            self.cpu.flips(narrow(board), square).resized()
+        } else {
+            portable::flips(board, square)
+        }
+    }
+
+    /// How many discs a move flips on `square`, which must be the only empty one.
+    #[inline(always)]
+    pub fn last_flip_count(&self, board: Board<W>, square: usize) -> i32 {
+        if W == 1 {
+            last_move::flip_count(board.own.0[0], square)
+        } else {
+            portable::flips(board, square).len()
+        }
+    }
+
+    /// Some of the discs of the side to move that no sequence of moves can flip.
+    #[inline(always)]
+    pub fn stable(&self, board: Board<W>) -> Bits<W> {
+        let empties = self.empties(board);
+        if W == 1 {
+            let [a, b, c, d] = self.borders;
+            let borders = [a.resized(), b.resized(), c.resized(), d.resized()];
+            self.cpu.stable(board.own.resized(), empties.resized(), &borders).resized()
+        } else {
+            portable::stable(board.own, empties, &self.borders)
+        }
+    }
+
+    /// `squares` with their neighbours, which may lie off the board.
+    #[inline(always)]
+    pub fn surroundings(&self, squares: Bits<W>) -> Bits<W> {
+        portable::surroundings(squares)
+    }
+
+    /// The score of the side to move in a finished game.
+    #[inline(always)]
+    pub fn final_margin(&self, board: Board<W>) -> i32 {
+        final_margin(board, self.area)
+    }
+
+    /// The quadrant of `square`, as one of four bits.
+    #[inline(always)]
+    pub fn quadrant(&self, square: usize) -> u8 {
+        self.quadrant_bits[if W == 1 { 0 } else { square / 64 }][square % 64]
+    }
+
+    /// The quadrants with an odd number of empty squares.
+    #[inline(always)]
+    pub fn parity(&self, board: Board<W>) -> u8 {
+        let empties = self.empties(board);
+        let odd = |bit: u8| bit * ((empties & self.quadrants(bit)).len() & 1) as u8;
+        odd(1) | odd(2) | odd(4) | odd(8)
+    }
+
+    /// The squares of a set of quadrants.
+    #[inline(always)]
+    pub fn quadrants(&self, set: u8) -> Bits<W> {
+        self.quadrant_sets[usize::from(set % 16)]
+    }
+}
+
+#[inline(always)]
+fn narrow<const W: usize>(board: Board<W>) -> Board<1> {
+    Board { own: board.own.resized(), other: board.other.resized() }
+}

@@ -1,0 +1,181 @@
+//! Every fast kernel against a square-by-square twin, on every size and both paths.
+
+mod support;
+
+use std::collections::BTreeSet;
+
+use outflank_board::kernel::bits::Bits;
+use outflank_board::kernel::board::Board;
+use outflank_board::kernel::cpu::Cpu;
+use outflank_board::kernel::frame;
+use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
+use outflank_board::{Color, Kernels, Position, Size, Square, perft};
+use proptest::prelude::*;
+use support::{positions, seeded, slow_moves};
+
+/// What the kernels say about one position.
+#[derive(Debug, Default, PartialEq)]
+struct Facts {
+    moves: Vec<Square>,
+    flips: Vec<(Square, Vec<Square>)>,
+    last_flip_count: Option<usize>,
+    stable: BTreeSet<Square>,
+    beside_own: Vec<Square>,
+    in_odd_quadrants: Vec<Square>,
+}
+
+struct Ask<'a>(&'a Position);
+
+impl Job for Ask<'_> {
+    type Output = Facts;
+
+    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> Facts {
+        let board = Board::of(self.0);
+        let name = |index| frame::square(geometry.size, index);
+        let list = |bits: Bits<W>| bits.map(name).collect::<Vec<_>>();
+        let mut empties = geometry.empties(board);
+        let flips = empties.map(|index| (name(index), list(geometry.flips(board, index))));
+        let last = if empties.len() == 1 { empties.next() } else { None };
+        Facts {
+            moves: list(geometry.moves(board)),
+            flips: flips.filter(|(_, flips)| !flips.is_empty()).collect(),
+            last_flip_count: last.map(|index| geometry.last_flip_count(board, index) as usize),
+            stable: list(geometry.stable(board)).into_iter().collect(),
+            beside_own: list(geometry.surroundings(board.own) & geometry.squares),
+            in_odd_quadrants: list(geometry.quadrants(geometry.parity(board))),
+        }
+    }
+}
+
+fn step(size: Size, from: Square, (rows, columns): (isize, isize)) -> Option<Square> {
+    let row = from.row().checked_add_signed(rows)?;
+    Square::new(row, from.column().checked_add_signed(columns)?).filter(|&to| size.contains(to))
+}
+
+const AXES: [[(isize, isize); 2]; 4] =
+    [[(0, 1), (0, -1)], [(1, 0), (-1, 0)], [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]];
+
+fn slow_stable(position: &Position) -> BTreeSet<Square> {
+    let size = position.size();
+    let is_full = |from, way| {
+        std::iter::successors(Some(from), |&at| step(size, at, way))
+            .all(|at| position.disc(at).is_some())
+    };
+    let mut stable = BTreeSet::new();
+    loop {
+        let backed = |disc, way| step(size, disc, way).is_none_or(|next| stable.contains(&next));
+        let is_safe = |&disc: &Square| {
+            AXES.iter().all(|&[one, other]| {
+                backed(disc, one)
+                    || backed(disc, other)
+                    || is_full(disc, one) && is_full(disc, other)
+            })
+        };
+        let grown: BTreeSet<Square> = position.discs(position.turn()).filter(is_safe).collect();
+        if grown == stable {
+            return stable;
+        }
+        stable = grown;
+    }
+}
+
+fn slow_facts(position: &Position) -> Facts {
+    let size = position.size();
+    let flips = slow_moves(position);
+    let is_own = |square| position.disc(square) == Some(position.turn());
+    let is_beside_own = |&square: &Square| {
+        let mut around = AXES.iter().flatten().filter_map(|&way| step(size, square, way));
+        is_own(square) || around.any(is_own)
+    };
+    let quadrant = |at: Square| (at.row() < size.side() / 2, at.column() < size.side() / 2);
+    let is_in_odd_quadrant = |&square: &Square| {
+        position.empties().filter(|&empty| quadrant(empty) == quadrant(square)).count() % 2 == 1
+    };
+    Facts {
+        moves: flips.iter().map(|(square, _)| *square).collect(),
+        last_flip_count: (position.empties().len() == 1)
+            .then(|| flips.first().map_or(0, |(_, flips)| flips.len())),
+        flips,
+        stable: slow_stable(position),
+        beside_own: size.squares().filter(is_beside_own).collect(),
+        in_odd_quadrants: size.squares().filter(is_in_odd_quadrant).collect(),
+    }
+}
+
+fn assert_kernels_agree(position: &Position) {
+    let expected = slow_facts(position);
+    for kernels in [Kernels::Fastest, Kernels::Portable] {
+        let facts = dispatch(position.size(), kernels, Ask(position));
+        assert_eq!(facts, expected, "{kernels:?} on {position}");
+    }
+}
+
+fn slow_perft(position: &Position, depth: u32) -> u64 {
+    if depth == 0 || position.is_over() {
+        1
+    } else if position.must_pass() {
+        slow_perft(&position.with_turn(position.turn().opponent()), depth - 1)
+    } else {
+        let after = |square: Square| position.play(square.into()).unwrap();
+        position.legal_moves().map(|square| slow_perft(&after(square), depth - 1)).sum()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn kernels_match_their_twins(position in positions()) {
+        assert_kernels_agree(&position);
+    }
+
+    #[test]
+    fn kernels_match_their_twins_on_the_last_square(position in positions(), pick in 0..400usize) {
+        let size = position.size();
+        let hole = size.squares().nth(pick % size.area()).unwrap();
+        assert_kernels_agree(&Position::from_fn(size, position.turn(), |square| {
+            (square != hole).then(|| position.disc(square).unwrap_or(Color::White))
+        }));
+    }
+
+    #[test]
+    fn no_game_flips_a_stable_disc(start in positions(), picks in any::<[u8; 30]>()) {
+        let stable = dispatch(start.size(), Kernels::Fastest, Ask(&start)).stable;
+        let mut position = start;
+        for pick in picks {
+            let mut moves = position.legal_moves();
+            position = match moves.nth(usize::from(pick) % moves.len().max(1)) {
+                Some(square) => position.play(square.into()).unwrap(),
+                None => position.with_turn(position.turn().opponent()),
+            };
+            prop_assert!(stable.iter().all(|&disc| position.disc(disc) == Some(start.turn())));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn perft_matches_its_twin(position in positions(), depth in 0..4u32) {
+        let expected = slow_perft(&position, depth);
+        prop_assert_eq!(perft(&position, depth, Kernels::Fastest), expected);
+        prop_assert_eq!(perft(&position, depth, Kernels::Portable), expected);
+    }
+}
+
+#[test]
+fn the_longest_runs_are_flipped_from_every_square_of_the_rim() {
+    for size in Size::all() {
+        let last = size.side() - 1;
+        let on_rim = |at: Square| [at.row(), at.column()].iter().any(|&n| n == 0 || n == last);
+        let in_corner = |at: Square| [at.row(), at.column()].iter().all(|&n| n == 0 || n == last);
+        for hole in size.squares().filter(|&at| on_rim(at)) {
+            for anchors in [&on_rim as &dyn Fn(Square) -> bool, &in_corner] {
+                assert_kernels_agree(&Position::from_fn(size, Color::Black, |at| {
+                    (at != hole).then(|| if anchors(at) { Color::Black } else { Color::White })
+                }));
+            }
+        }
+    }
+}
