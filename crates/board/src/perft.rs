@@ -3,7 +3,7 @@
 use crate::kernel::board::Board;
 use crate::kernel::cpu::Cpu;
 use crate::kernel::geometry::{Geometry, Job, dispatch};
-use crate::{Kernels, Position};
+use crate::{Kernels, Position, compiled};
 
 /// The number of leaves of the game tree `depth` plies below `position`.
 ///
@@ -32,28 +32,25 @@ impl Job for Perft<'_> {
 }
 
 fn leaves<const W: usize, C: Cpu>(geometry: &Geometry<W, C>, board: Board<W>, depth: u32) -> u64 {
-    geometry.cpu().enter(
-        #[inline(always)]
-        move || {
-            let moves = geometry.moves(board);
-            if depth == 1 {
-                return leaves_at_last_ply(moves.len());
-            }
-            if moves.is_empty() {
-                let over = geometry.moves(board.passed()).is_empty();
-                return if over { 1 } else { leaves(geometry, board.passed(), depth - 1) };
-            }
-            let mut count = 0;
-            for square in moves {
-                let next = board.after(square, geometry.flips(board, square));
-                count += match depth {
-                    2 => leaves_at_last_ply(geometry.moves(next).len()),
-                    _ => leaves(geometry, next, depth - 1),
-                };
-            }
-            count
-        },
-    )
+    compiled!(geometry.cpu(), {
+        let moves = geometry.moves(board);
+        if depth == 1 {
+            return leaves_at_last_ply(moves.len());
+        }
+        if moves.is_empty() {
+            let over = geometry.moves(board.passed()).is_empty();
+            return if over { 1 } else { leaves(geometry, board.passed(), depth - 1) };
+        }
+        let mut count = 0;
+        for square in moves {
+            let next = board.after(square, geometry.flips(board, square));
+            count += match depth {
+                2 => leaves_at_last_ply(geometry.moves(next).len()),
+                _ => leaves(geometry, next, depth - 1),
+            };
+        }
+        count
+    })
 }
 
 /// With no move there is still one leaf: a pass, or the end of the game.

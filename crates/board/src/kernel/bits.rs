@@ -47,6 +47,24 @@ impl<const W: usize> Bits<W> {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// This set, or `fallback` if it is empty. It takes no branch.
+    #[inline(always)]
+    #[must_use]
+    pub fn or_else(self, fallback: Self) -> Self {
+        std::hint::select_unpredictable(self.is_empty(), fallback, self)
+    }
+
+    /// The lowest index of a set that is not empty.
+    #[inline(always)]
+    pub fn first(self) -> usize {
+        let mut first = 64 * (W - 1) + self.0[W - 1].trailing_zeros() as usize;
+        for at in (0..W - 1).rev() {
+            let here = 64 * at + self.0[at].trailing_zeros() as usize;
+            first = std::hint::select_unpredictable(self.0[at] == 0, first, here);
+        }
+        first
+    }
+
     /// Signed, because counts of squares end up in scores.
     #[inline(always)]
     pub fn len(self) -> i32 {

@@ -23,6 +23,12 @@ impl<const W: usize> Board<W> {
         self.own | self.other
     }
 
+    /// Equality with a single branch, for hash probes whose outcome cannot be predicted.
+    #[inline(always)]
+    pub fn is(self, that: Self) -> bool {
+        ((self.own ^ that.own) | (self.other ^ that.other)).is_empty()
+    }
+
     /// The board that the opponent sees after a pass.
     #[inline(always)]
     #[must_use]

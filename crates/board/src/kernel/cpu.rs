@@ -29,10 +29,7 @@ impl Kernels {
 
 /// Proof that a set of instructions is present, with its kernels for the one-word frame.
 pub trait Cpu: Copy + Send + Sync + 'static {
-    /// Runs `work` compiled with these instructions on.
-    ///
-    /// Only code inlined into `work` gets them. So a recursive function wraps its body in this
-    /// call, and the closure and every helper on the way to a kernel are `#[inline(always)]`.
+    /// Runs `work` compiled with these instructions on. Use it through `compiled!`.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// Asks for the cache line of `target` ahead of its use.
@@ -45,12 +42,28 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     fn stable(self, discs: Bits<1>, empties: Bits<1>, borders: &[Bits<1>; 4]) -> Bits<1>;
 }
 
-/// Any processor.
+/// Evaluates a function's body with a [`Cpu`]'s instructions on.
+///
+/// Only code that is inlined into the body gets them. So every hot function either wraps its
+/// body in this, or is `#[inline(always)]` and called from one that does.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! compiled {
+    ($cpu:expr, $body:expr) => {
+        $crate::kernel::cpu::Cpu::enter(
+            $cpu,
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
+/// Any processor. Its kernels are too long to gain from inlining.
 #[derive(Clone, Copy)]
 pub struct Portable;
 
 impl Cpu for Portable {
-    #[inline(always)]
+    #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
@@ -58,17 +71,17 @@ impl Cpu for Portable {
     #[inline(always)]
     fn prefetch<T>(self, _: &T) {}
 
-    #[inline(always)]
+    #[inline(never)]
     fn moves(self, board: Board<1>) -> Bits<1> {
         portable::moves(board)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn flips(self, board: Board<1>, square: usize) -> Bits<1> {
         portable::flips(board, square)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn stable(self, discs: Bits<1>, empties: Bits<1>, borders: &[Bits<1>; 4]) -> Bits<1> {
         portable::stable(discs, empties, borders)
     }

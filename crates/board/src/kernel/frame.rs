@@ -79,7 +79,7 @@ impl<const W: usize> Frame<W> {
     };
 
     #[inline(always)]
-    pub fn rays(square: usize) -> &'static Rays<W> {
+    pub const fn rays(square: usize) -> &'static Rays<W> {
         &Self::RAYS[if W == 1 { 0 } else { square / 64 }][square % 64]
     }
 

@@ -5,7 +5,7 @@ use super::board::{Board, final_margin};
 use super::cpu::{Cpu, Kernels, Portable};
 use super::frame::{self, Frame};
 use super::{last_move, portable};
-use crate::{Size, in_frame};
+use crate::{Size, compiled, in_frame};
 
 /// Work that is generic over the geometry.
 pub trait Job {
@@ -86,7 +86,7 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
     #[inline(always)]
     pub fn moves(&self, board: Board<W>) -> Bits<W> {
         let moves =
-            if W == 1 { self.cpu.moves(narrow(board)).resized() } else { portable::moves(board) };
+            if W == 1 { self.cpu.moves(narrow(board)).resized() } else { self.wide_moves(board) };
         moves & self.squares
     }
 
@@ -96,7 +96,7 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
         if W == 1 {
             self.cpu.flips(narrow(board), square).resized()
         } else {
-            portable::flips(board, square)
+            self.wide_flips(board, square)
         }
     }
 
@@ -106,7 +106,7 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
         if W == 1 {
             last_move::flip_count(board.own.0[0], square)
         } else {
-            portable::flips(board, square).len()
+            self.wide_flips(board, square).len()
         }
     }
 
@@ -119,7 +119,7 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
             let borders = [a.resized(), b.resized(), c.resized(), d.resized()];
             self.cpu.stable(board.own.resized(), empties.resized(), &borders).resized()
         } else {
-            portable::stable(board.own, empties, &self.borders)
+            self.wide_stable(board.own, empties)
         }
     }
 
@@ -153,6 +153,25 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
     #[inline(always)]
     pub fn quadrants(&self, set: u8) -> Bits<W> {
         self.quadrant_sets[usize::from(set % 16)]
+    }
+}
+
+/// The wide kernels run to hundreds of instructions. Inlined at every use, they would overflow
+/// the instruction cache and take minutes to compile.
+impl<const W: usize, C: Cpu> Geometry<W, C> {
+    #[inline(never)]
+    fn wide_moves(&self, board: Board<W>) -> Bits<W> {
+        compiled!(self.cpu, portable::moves(board))
+    }
+
+    #[inline(never)]
+    fn wide_flips(&self, board: Board<W>, square: usize) -> Bits<W> {
+        compiled!(self.cpu, portable::flips(board, square))
+    }
+
+    #[inline(never)]
+    fn wide_stable(&self, discs: Bits<W>, empties: Bits<W>) -> Bits<W> {
+        compiled!(self.cpu, portable::stable(discs, empties, &self.borders))
     }
 }
 

@@ -1,0 +1,84 @@
+//! A guess at a board's score from mobility, corners, frontier and stable discs.
+
+use outflank_board::compiled;
+use outflank_board::kernel::bits::Bits;
+use outflank_board::kernel::board::Board;
+use outflank_board::kernel::cpu::Cpu;
+use outflank_board::kernel::geometry::Geometry;
+
+/// One disc, in the units of a value.
+pub const DISC: i32 = 64;
+
+/// A weight at each of [`PHASES`], in [`DISC`]ths of a disc for the side to move.
+///
+/// The weights are rounded from a least-squares fit to the exact scores of our own 8x8 games.
+type Weight = [i32; 2];
+
+/// The numbers of empty squares between which the weights slide. Beyond them they stay put.
+const PHASES: [i32; 2] = [8, 28];
+
+const TURN: Weight = [-480, -1080];
+/// With an odd number of empty squares, the side to move expects the last move.
+const LAST_MOVE: Weight = [130, 260];
+/// For the square root of the number of moves: the first few matter most.
+const OWN_MOBILITY: Weight = [460, 720];
+const OTHER_MOBILITY: Weight = [-240, -460];
+const OWN_CORNER_MOVE: Weight = [420, 600];
+const OTHER_CORNER_MOVE: Weight = [-220, -440];
+const CORNER: Weight = [120, 700];
+/// A disc diagonally next to an empty corner.
+const X_SQUARE: Weight = [70, -280];
+/// A disc next to an empty square.
+const FRONTIER: Weight = [-54, -75];
+const STABLE: Weight = [66, 80];
+
+/// Features are counted in eighths, so that a square root keeps some of its fraction.
+const WHOLE: i32 = 8;
+
+const ROOTS: &[u8; 401] = &{
+    let mut roots = [0; 401];
+    let mut count = 0;
+    while count < roots.len() {
+        roots[count] = (count as i32 * WHOLE * WHOLE).isqrt() as u8;
+        count += 1;
+    }
+    roots
+};
+
+/// The value of `board` for the side to move. It never reaches that of a wipe-out.
+pub fn evaluate<const W: usize, C: Cpu>(geometry: &Geometry<W, C>, board: Board<W>) -> i32 {
+    compiled!(geometry.cpu(), {
+        let (empties, corners) = (geometry.empties(board), geometry.corners);
+        let (own_moves, other_moves) = (geometry.moves(board), geometry.moves(board.passed()));
+        let x_squares = geometry.surroundings(corners & empties) & !geometry.rim;
+        let stable = geometry.stable(board).len() - geometry.stable(board.passed()).len();
+        let features = [
+            (TURN, WHOLE),
+            (LAST_MOVE, WHOLE * (empties.len() & 1)),
+            (OWN_MOBILITY, ROOTS[own_moves.len() as usize].into()),
+            (OTHER_MOBILITY, ROOTS[other_moves.len() as usize].into()),
+            (OWN_CORNER_MOVE, WHOLE * (own_moves & corners).len()),
+            (OTHER_CORNER_MOVE, WHOLE * (other_moves & corners).len()),
+            (CORNER, WHOLE * lead(board, corners)),
+            (X_SQUARE, WHOLE * lead(board, x_squares)),
+            (FRONTIER, WHOLE * lead(board, geometry.surroundings(empties))),
+            (STABLE, WHOLE * stable),
+        ];
+        let (mut late, mut early) = (0, 0);
+        for ([late_weight, early_weight], amount) in features {
+            late += late_weight * amount;
+            early += early_weight * amount;
+        }
+        let [fewest, most] = PHASES;
+        let phase = empties.len().clamp(fewest, most);
+        let value = (late * (most - phase) + early * (phase - fewest)) / (WHOLE * (most - fewest));
+        let limit = (geometry.area - 1) * DISC;
+        value.max(-limit).min(limit)
+    })
+}
+
+/// How many more of `squares` the side to move holds than its opponent.
+#[inline(always)]
+fn lead<const W: usize>(board: Board<W>, squares: Bits<W>) -> i32 {
+    (board.own & squares).len() - (board.other & squares).len()
+}

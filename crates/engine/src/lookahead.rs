@@ -1,0 +1,159 @@
+//! A depth-limited alpha-beta search on the evaluation.
+//!
+//! It picks the engine's moves until the solver can take over, and orders the solver's moves.
+//! Values are estimates, in [`DISC`]ths of a disc.
+
+use outflank_board::compiled;
+use outflank_board::kernel::board::Board;
+use outflank_board::kernel::cpu::Cpu;
+use outflank_board::kernel::geometry::Geometry;
+use smallvec::SmallVec;
+
+use crate::cache::Cache;
+use crate::evaluation::{DISC, evaluate};
+use crate::monitor::{Abandoned, Meter};
+
+/// Beyond every value.
+pub const INFINITY: i32 = i16::MAX as i32;
+
+/// What an earlier search of a board found.
+#[derive(Clone, Copy, Default)]
+struct Estimate {
+    lower: i16,
+    upper: i16,
+    square: u16,
+    depth: u8,
+}
+
+pub struct Lookahead<'a, const W: usize, C> {
+    geometry: &'a Geometry<W, C>,
+    estimates: Cache<W, Estimate>,
+}
+
+impl<'a, const W: usize, C: Cpu> Lookahead<'a, W, C> {
+    /// `depth` sizes the cache; searches may go deeper.
+    pub fn new(geometry: &'a Geometry<W, C>, depth: i32) -> Self {
+        Self { geometry, estimates: Cache::new((2 * depth).clamp(4, 18 - W.ilog2() as i32) as u32) }
+    }
+
+    /// The value and square of the move that looks best at once. It cannot be interrupted.
+    pub fn glance(&self, board: Board<W>) -> (i32, Option<usize>) {
+        let geometry = self.geometry;
+        let value =
+            |square| -evaluate(geometry, board.after(square, geometry.flips(board, square)));
+        let valued = geometry.moves(board).map(|square| (value(square), Some(square)));
+        valued.max().unwrap_or_else(|| (-evaluate(geometry, board.passed()), None))
+    }
+
+    /// The value of `board` at `depth`, at least 1, and the best square unless there is no move.
+    pub fn best(
+        &mut self,
+        meter: &mut Meter,
+        board: Board<W>,
+        depth: i32,
+    ) -> Result<(i32, Option<usize>), Abandoned> {
+        if self.geometry.moves(board).is_empty() {
+            return Ok((self.value(meter, board, depth, -INFINITY, INFINITY)?, None));
+        }
+        let (value, square) = self.branch(meter, board, depth, -INFINITY, INFINITY)?;
+        Ok((value, Some(square)))
+    }
+
+    /// The value of `board` if it lies between `alpha` and `beta`, else a bound beyond them.
+    /// Passes do not count towards the depth.
+    pub fn value(
+        &mut self,
+        meter: &mut Meter,
+        board: Board<W>,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Abandoned> {
+        let geometry = self.geometry;
+        compiled!(geometry.cpu(), {
+            if depth == 0 {
+                return Ok(evaluate(geometry, board));
+            }
+            let moves = geometry.moves(board);
+            if moves.is_empty() {
+                if geometry.moves(board.passed()).is_empty() {
+                    return Ok(DISC * geometry.final_margin(board));
+                }
+                return Ok(-self.value(meter, board.passed(), depth, -beta, -alpha)?);
+            }
+            if depth > 1 {
+                return Ok(self.branch(meter, board, depth, alpha, beta)?.0);
+            }
+            let mut best = -INFINITY;
+            for square in moves {
+                meter.nodes += 1;
+                let next = board.after(square, geometry.flips(board, square));
+                best = best.max(-evaluate(geometry, next));
+                if best >= beta {
+                    break;
+                }
+            }
+            Ok(best)
+        })
+    }
+
+    /// Principal-variation search of a board that has moves.
+    fn branch(
+        &mut self,
+        meter: &mut Meter,
+        board: Board<W>,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<(i32, usize), Abandoned> {
+        let geometry = self.geometry;
+        compiled!(geometry.cpu(), {
+            meter.tick()?;
+            let known = self.estimates.get(board);
+            if let Some(known) = known.filter(|known| i32::from(known.depth) == depth) {
+                let (lower, upper) = (i32::from(known.lower), i32::from(known.upper));
+                if lower >= beta || lower == upper {
+                    return Ok((lower, known.square.into()));
+                }
+                if upper <= alpha {
+                    return Ok((upper, known.square.into()));
+                }
+            }
+
+            let mut children = SmallVec::<[(i32, usize, Board<W>); 16]>::new();
+            for square in geometry.moves(board) {
+                meter.nodes += 1;
+                let next = board.after(square, geometry.flips(board, square));
+                let was_best = known.is_some_and(|known| usize::from(known.square) == square);
+                let cost = if was_best { -INFINITY } else { evaluate(geometry, next) };
+                children.push((cost, square, next));
+            }
+            children.sort_unstable_by_key(|&(cost, square, _)| (cost, square));
+
+            let mut best = (-INFINITY, 0);
+            for &(_, square, next) in &children {
+                let floor = alpha.max(best.0);
+                let is_first = best.0 == -INFINITY;
+                let ceiling = if is_first { beta } else { floor + 1 };
+                let mut value = -self.value(meter, next, depth - 1, -ceiling, -floor)?;
+                if ceiling <= value && value < beta {
+                    value = -self.value(meter, next, depth - 1, -beta, -floor)?;
+                }
+                if value > best.0 {
+                    best = (value, square);
+                    if value >= beta {
+                        break;
+                    }
+                }
+            }
+            let estimate = Estimate {
+                lower: if best.0 > alpha { best.0 } else { -INFINITY } as i16,
+                upper: if best.0 < beta { best.0 } else { INFINITY } as i16,
+                square: best.1 as u16,
+                depth: depth as u8,
+            };
+            self.estimates.put(board, estimate);
+            Ok(best)
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! Watching and stopping a search from another thread.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use outflank_board::Move;
+
+use crate::Bounds;
+
+/// Shared with a search, to follow its progress or stop it. It serves one search at a time.
+///
+/// ```
+/// use outflank_board::{Position, Size};
+/// use outflank_engine::{Engine, Monitor, Settings};
+///
+/// let mut engine = Engine::new(Settings::default())?;
+/// let monitor = Monitor::new();
+/// let solution = std::thread::scope(|scope| {
+///     let search = scope.spawn(|| engine.solve(&Position::start(Size::STANDARD), &monitor));
+///     monitor.stop();
+///     search.join().unwrap()
+/// });
+/// assert_eq!(solution.bounds.exact(), None);
+/// # Ok::<(), outflank_engine::EngineError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Monitor {
+    stopped: AtomicBool,
+    nodes: AtomicU64,
+    progress: Mutex<Progress>,
+}
+
+/// How far the running search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Nodes so far.
+    pub nodes: u64,
+    /// What is proved of the position's score.
+    pub bounds: Bounds,
+    /// A move that is proved to reach `bounds.lower`.
+    pub best: Option<Move>,
+    /// How many moves [`Engine::solve_all`](crate::Engine::solve_all) has scored.
+    pub moves_scored: usize,
+}
+
+impl Monitor {
+    /// A monitor that has not been stopped.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes the running search, and any later one with this monitor, return what it has.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Whether [`Self::stop`] has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// The progress of the running search, or of the last one.
+    pub fn progress(&self) -> Progress {
+        Progress { nodes: self.nodes.load(Relaxed), ..*self.report() }
+    }
+
+    pub(crate) fn restart(&self, bounds: Bounds) {
+        self.nodes.store(0, Relaxed);
+        *self.report() = Progress { bounds, ..Progress::default() };
+    }
+
+    pub(crate) fn report(&self) -> MutexGuard<'_, Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The search was told to stop, or its result is no longer wanted. Nothing learnt on the way
+/// out may be stored.
+#[derive(Debug)]
+pub struct Abandoned;
+
+/// How far a search may go.
+#[derive(Clone, Copy, Default)]
+pub struct Allowance {
+    pub deadline: Option<Instant>,
+    pub nodes: Option<u64>,
+}
+
+impl Allowance {
+    pub fn is_spent(&self, nodes: u64) -> bool {
+        self.nodes.is_some_and(|most| nodes >= most)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// One thread's node count, and its link to whatever can stop it.
+pub struct Meter<'a> {
+    /// Nodes not yet added to the monitor, which all threads would otherwise fight over.
+    pub nodes: u64,
+    monitor: &'a Monitor,
+    allowance: Allowance,
+}
+
+impl<'a> Meter<'a> {
+    /// Well under a millisecond of search, and enough to hide the cost of reading the clock.
+    const NODES_BETWEEN_CHECKS: u64 = 2048;
+
+    pub fn new(monitor: &'a Monitor, allowance: Allowance) -> Self {
+        Self { nodes: 0, monitor, allowance }
+    }
+
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Abandoned> {
+        if self.nodes < Self::NODES_BETWEEN_CHECKS { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    pub fn check(&mut self) -> Result<(), Abandoned> {
+        if self.monitor.is_stopped() || self.allowance.is_spent(self.total()) {
+            return Err(Abandoned);
+        }
+        // An idle thread checks often, and should not take the counter's cache line each time.
+        if self.nodes > 0 {
+            self.flush();
+        }
+        Ok(())
+    }
+
+    /// The nodes of the whole search, as far as this thread knows.
+    pub fn total(&self) -> u64 {
+        self.monitor.nodes.load(Relaxed) + self.nodes
+    }
+
+    fn flush(&mut self) {
+        self.monitor.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
