@@ -2,14 +2,15 @@
 
 mod support;
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 
 use outflank_board::kernel::bits::Bits;
 use outflank_board::kernel::board::Board;
 use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
-use outflank_board::{Color, Kernels, Position, Size, Square, perft};
+use outflank_board::{Color, Kernels, Position, Size, Square, Symmetry, perft};
 use proptest::prelude::*;
 use support::{positions, seeded, slow_moves};
 
@@ -20,6 +21,7 @@ struct Facts {
     flips: Vec<(Square, Vec<Square>)>,
     last_flip_count: Option<usize>,
     stable: BTreeSet<Square>,
+    stable_edges: BTreeSet<Square>,
     beside_own: Vec<Square>,
     in_odd_quadrants: Vec<Square>,
 }
@@ -41,6 +43,7 @@ impl Job for Ask<'_> {
             flips: flips.filter(|(_, flips)| !flips.is_empty()).collect(),
             last_flip_count: last.map(|index| geometry.last_flip_count(board, index) as usize),
             stable: list(geometry.stable(board)).into_iter().collect(),
+            stable_edges: list(geometry.stable_edges(board)).into_iter().collect(),
             beside_own: list(geometry.surroundings(board.own) & geometry.squares),
             in_odd_quadrants: list(geometry.quadrants(geometry.parity(board))),
         }
@@ -55,21 +58,72 @@ fn step(size: Size, from: Square, (rows, columns): (isize, isize)) -> Option<Squ
 const AXES: [[(isize, isize); 2]; 4] =
     [[(0, 1), (0, -1)], [(1, 0), (-1, 0)], [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]];
 
+type Edge = Vec<Option<Color>>;
+
+/// Which discs of an edge keep their colour, however it is filled.
+fn unflippable(edge: &Edge) -> Vec<bool> {
+    thread_local!(static SEEN: RefCell<HashMap<Edge, Vec<bool>>> = RefCell::default());
+    if let Some(known) = SEEN.with_borrow(|seen| seen.get(edge).cloned()) {
+        return known;
+    }
+    let mut keeps: Vec<bool> = edge.iter().map(Option::is_some).collect();
+    for place in (0..edge.len()).filter(|&place| edge[place].is_none()) {
+        for color in [Color::Black, Color::White] {
+            let mut next = edge.clone();
+            next[place] = Some(color);
+            for ray in [(place + 1..edge.len()).collect::<Vec<_>>(), (0..place).rev().collect()] {
+                let run = ray.iter().take_while(|&&at| edge[at] == Some(color.opponent())).count();
+                if ray.get(run).is_some_and(|&end| edge[end] == Some(color)) {
+                    ray[..run].iter().for_each(|&at| next[at] = Some(color));
+                }
+            }
+            for (at, later) in unflippable(&next).into_iter().enumerate() {
+                keeps[at] &= later && next[at] == edge[at];
+            }
+        }
+    }
+    SEEN.with_borrow_mut(|seen| seen.insert(edge.clone(), keeps.clone()));
+    keeps
+}
+
+/// Up to 8x8 all of them; on larger boards, the runs from the corners.
+fn slow_stable_edges(position: &Position) -> BTreeSet<Square> {
+    let size = position.size();
+    let mut stable = BTreeSet::new();
+    for symmetry in Symmetry::ALL {
+        let top = size.squares().take(size.side());
+        let squares: Vec<Square> = top.map(|at| symmetry.apply(size, at).unwrap()).collect();
+        let edge: Edge = squares.iter().map(|&at| position.disc(at)).collect();
+        let keeps = if size <= Size::STANDARD {
+            unflippable(&edge)
+        } else {
+            edge.iter()
+                .take_while(|&disc| disc.is_some() && *disc == edge[0])
+                .map(|_| true)
+                .collect()
+        };
+        stable.extend(squares.into_iter().zip(keeps).filter(|(_, keeps)| *keeps).map(|(at, _)| at));
+    }
+    stable
+}
+
 fn slow_stable(position: &Position) -> BTreeSet<Square> {
     let size = position.size();
     let is_full = |from, way| {
         std::iter::successors(Some(from), |&at| step(size, at, way))
             .all(|at| position.disc(at).is_some())
     };
-    let mut stable = BTreeSet::new();
+    let mut stable = if size <= Size::STANDARD { slow_stable_edges(position) } else { [].into() };
+    stable.retain(|&disc| position.disc(disc) == Some(position.turn()));
     loop {
         let backed = |disc, way| step(size, disc, way).is_none_or(|next| stable.contains(&next));
         let is_safe = |&disc: &Square| {
-            AXES.iter().all(|&[one, other]| {
-                backed(disc, one)
-                    || backed(disc, other)
-                    || is_full(disc, one) && is_full(disc, other)
-            })
+            stable.contains(&disc)
+                || AXES.iter().all(|&[one, other]| {
+                    backed(disc, one)
+                        || backed(disc, other)
+                        || is_full(disc, one) && is_full(disc, other)
+                })
         };
         let grown: BTreeSet<Square> = position.discs(position.turn()).filter(is_safe).collect();
         if grown == stable {
@@ -97,6 +151,7 @@ fn slow_facts(position: &Position) -> Facts {
             .then(|| flips.first().map_or(0, |(_, flips)| flips.len())),
         flips,
         stable: slow_stable(position),
+        stable_edges: slow_stable_edges(position),
         beside_own: size.squares().filter(is_beside_own).collect(),
         in_odd_quadrants: size.squares().filter(is_in_odd_quadrant).collect(),
     }

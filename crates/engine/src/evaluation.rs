@@ -1,4 +1,4 @@
-//! A guess at a board's score from mobility, corners, frontier and stable discs.
+//! A guess at a board's score from mobility, corners, frontier and stable edges.
 
 use outflank_board::compiled;
 use outflank_board::kernel::bits::Bits;
@@ -17,20 +17,24 @@ type Weight = [i32; 2];
 /// The numbers of empty squares between which the weights slide. Beyond them they stay put.
 const PHASES: [i32; 2] = [8, 28];
 
-const TURN: Weight = [-480, -1080];
+const TURN: Weight = [-550, -1020];
 /// With an odd number of empty squares, the side to move expects the last move.
 const LAST_MOVE: Weight = [130, 260];
 /// For the square root of the number of moves: the first few matter most.
-const OWN_MOBILITY: Weight = [460, 720];
-const OTHER_MOBILITY: Weight = [-240, -460];
-const OWN_CORNER_MOVE: Weight = [420, 600];
-const OTHER_CORNER_MOVE: Weight = [-220, -440];
-const CORNER: Weight = [120, 700];
+const OWN_MOBILITY: Weight = [560, 690];
+const OTHER_MOBILITY: Weight = [-310, -460];
+const OWN_CORNER_MOVE: Weight = [400, 590];
+const OTHER_CORNER_MOVE: Weight = [-190, -440];
+const CORNER: Weight = [80, 610];
 /// A disc diagonally next to an empty corner.
-const X_SQUARE: Weight = [70, -280];
+const X_SQUARE: Weight = [100, -280];
 /// A disc next to an empty square.
-const FRONTIER: Weight = [-54, -75];
-const STABLE: Weight = [66, 80];
+const FRONTIER: Weight = [-50, -76];
+const STABLE_EDGE: Weight = [97, 118];
+/// For each disc short of [`SAFE_DISCS`]. Not fitted: every other feature favours having few
+/// discs early on, which would walk a shallow search into a wipe-out.
+const ENDANGERED: Weight = [-400, -400];
+const SAFE_DISCS: i32 = 4;
 
 /// Features are counted in eighths, so that a square root keeps some of its fraction.
 const WHOLE: i32 = 8;
@@ -45,13 +49,15 @@ const ROOTS: &[u8; 401] = &{
     roots
 };
 
-/// The value of `board` for the side to move. It never reaches that of a wipe-out.
+/// The value of `board` for the side to move. Only a finished game is valued as a wipe-out.
 pub fn evaluate<const W: usize, C: Cpu>(geometry: &Geometry<W, C>, board: Board<W>) -> i32 {
     compiled!(geometry.cpu(), {
         let (empties, corners) = (geometry.empties(board), geometry.corners);
         let (own_moves, other_moves) = (geometry.moves(board), geometry.moves(board.passed()));
+        if (own_moves | other_moves).is_empty() {
+            return DISC * geometry.final_margin(board);
+        }
         let x_squares = geometry.surroundings(corners & empties) & !geometry.rim;
-        let stable = geometry.stable(board).len() - geometry.stable(board.passed()).len();
         let features = [
             (TURN, WHOLE),
             (LAST_MOVE, WHOLE * (empties.len() & 1)),
@@ -62,7 +68,8 @@ pub fn evaluate<const W: usize, C: Cpu>(geometry: &Geometry<W, C>, board: Board<
             (CORNER, WHOLE * lead(board, corners)),
             (X_SQUARE, WHOLE * lead(board, x_squares)),
             (FRONTIER, WHOLE * lead(board, geometry.surroundings(empties))),
-            (STABLE, WHOLE * stable),
+            (STABLE_EDGE, WHOLE * lead(board, geometry.stable_edges(board))),
+            (ENDANGERED, WHOLE * (shortfall(board.own) - shortfall(board.other))),
         ];
         let (mut late, mut early) = (0, 0);
         for ([late_weight, early_weight], amount) in features {
@@ -81,4 +88,9 @@ pub fn evaluate<const W: usize, C: Cpu>(geometry: &Geometry<W, C>, board: Board<
 #[inline(always)]
 fn lead<const W: usize>(board: Board<W>, squares: Bits<W>) -> i32 {
     (board.own & squares).len() - (board.other & squares).len()
+}
+
+#[inline(always)]
+fn shortfall<const W: usize>(discs: Bits<W>) -> i32 {
+    (SAFE_DISCS - discs.len()).max(0)
 }

@@ -157,3 +157,56 @@ impl<'a, const W: usize, C: Cpu> Lookahead<'a, W, C> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use outflank_board::kernel::geometry::{Job, dispatch};
+    use outflank_board::{Kernels, Position, Size};
+
+    use super::*;
+    use crate::Monitor;
+    use crate::monitor::Allowance;
+
+    fn minimax<const W: usize, C: Cpu>(
+        geometry: &Geometry<W, C>,
+        board: Board<W>,
+        depth: i32,
+    ) -> i32 {
+        if depth == 0 {
+            return evaluate(geometry, board);
+        }
+        let after = |square| board.after(square, geometry.flips(board, square));
+        let best = geometry.moves(board).map(|at| -minimax(geometry, after(at), depth - 1)).max();
+        best.unwrap_or_else(|| match geometry.moves(board.passed()).is_empty() {
+            true => DISC * geometry.final_margin(board),
+            false => -minimax(geometry, board.passed(), depth),
+        })
+    }
+
+    /// Plays a game, comparing the look-ahead with minimax in each position.
+    struct SelfPlay(Position, i32);
+
+    impl Job for SelfPlay {
+        type Output = ();
+
+        fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) {
+            let (mut board, deepest, monitor) = (Board::of(&self.0), self.1, Monitor::new());
+            let mut meter = Meter::new(&monitor, Allowance::default());
+            let mut lookahead = Lookahead::new(geometry, deepest);
+            for depth in (1..=deepest).cycle().take(geometry.area as usize) {
+                let (value, square) = lookahead.best(&mut meter, board, depth).unwrap();
+                assert_eq!(value, minimax(geometry, board, depth), "{board:?} at depth {depth}");
+                board =
+                    square.map_or(board.passed(), |at| board.after(at, geometry.flips(board, at)));
+            }
+        }
+    }
+
+    #[test]
+    fn pruning_and_the_cache_change_no_value() {
+        for size in Size::all() {
+            let deepest = (6 - size.side() as i32 / 4).max(2);
+            dispatch(size, Kernels::Fastest, SelfPlay(Position::start(size), deepest));
+        }
+    }
+}

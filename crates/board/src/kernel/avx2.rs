@@ -46,8 +46,14 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn stable(self, discs: Bits<1>, empties: Bits<1>, borders: &[Bits<1>; 4]) -> Bits<1> {
-        stable(self, discs, empties, borders)
+    fn stable(
+        self,
+        discs: Bits<1>,
+        known: Bits<1>,
+        empties: Bits<1>,
+        borders: &[Bits<1>; 4],
+    ) -> Bits<1> {
+        stable(self, discs, known, empties, borders)
     }
 }
 
@@ -107,7 +113,13 @@ kernel!(
 
 kernel!(
     #[inline(always)]
-    fn stable(_avx2: Avx2, discs: Bits<1>, empties: Bits<1>, borders: &[Bits<1>; 4]) -> Bits<1> {
+    fn stable(
+        _avx2: Avx2,
+        discs: Bits<1>,
+        known: Bits<1>,
+        empties: Bits<1>,
+        borders: &[Bits<1>; 4],
+    ) -> Bits<1> {
         let (mut up, mut down) = (splat(empties), splat(empties));
         let mut up_landings = lanes(&Frame::UP_LANDINGS);
         let mut down_landings = lanes(&Frame::DOWN_LANDINGS);
@@ -120,11 +132,11 @@ kernel!(
         let all = splat(Frame::ALL);
         let safe = or(lanes(borders), not_and(or(up, down), all));
 
-        let mut stable = discs & every_lane(safe);
+        let mut stable = known;
         loop {
-            let known = splat(stable);
-            let beside = or(shift_up(known, steps(1)), shift_down(known, steps(1)));
-            let grown = discs & every_lane(or(safe, beside));
+            let so_far = splat(stable);
+            let beside = or(shift_up(so_far, steps(1)), shift_down(so_far, steps(1)));
+            let grown = known | discs & every_lane(or(safe, beside));
             if grown == stable {
                 return stable;
             }

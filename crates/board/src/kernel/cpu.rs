@@ -39,7 +39,13 @@ pub trait Cpu: Copy + Send + Sync + 'static {
 
     fn flips(self, board: Board<1>, square: usize) -> Bits<1>;
 
-    fn stable(self, discs: Bits<1>, empties: Bits<1>, borders: &[Bits<1>; 4]) -> Bits<1>;
+    fn stable(
+        self,
+        discs: Bits<1>,
+        known: Bits<1>,
+        empties: Bits<1>,
+        borders: &[Bits<1>; 4],
+    ) -> Bits<1>;
 }
 
 /// Evaluates a function's body with a [`Cpu`]'s instructions on.
@@ -82,7 +88,13 @@ impl Cpu for Portable {
     }
 
     #[inline(never)]
-    fn stable(self, discs: Bits<1>, empties: Bits<1>, borders: &[Bits<1>; 4]) -> Bits<1> {
-        portable::stable(discs, empties, borders)
+    fn stable(
+        self,
+        discs: Bits<1>,
+        known: Bits<1>,
+        empties: Bits<1>,
+        borders: &[Bits<1>; 4],
+    ) -> Bits<1> {
+        portable::stable(discs, known, empties, borders)
     }
 }

@@ -3,6 +3,7 @@
 use super::bits::Bits;
 use super::board::{Board, final_margin};
 use super::cpu::{Cpu, Kernels, Portable};
+use super::edges::Edges;
 use super::frame::{self, Frame};
 use super::{last_move, portable};
 use crate::{Size, compiled, in_frame};
@@ -37,6 +38,8 @@ pub struct Geometry<const W: usize, C> {
     pub rim: Bits<W>,
     /// For each axis, the squares with no neighbour on one side.
     borders: [Bits<W>; 4],
+    /// Only the one-word frame has them.
+    edges: Option<Edges>,
     /// The squares of each set of quadrants, by the set's four bits.
     quadrant_sets: [Bits<W>; 16],
     quadrant_bits: [[u8; 64]; W],
@@ -67,6 +70,7 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
             corners: sides & ends,
             rim: sides | ends,
             borders: [sides, ends, sides | ends, sides | ends],
+            edges: Edges::of(size),
             quadrant_sets,
             quadrant_bits,
         }
@@ -117,9 +121,24 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
         if W == 1 {
             let [a, b, c, d] = self.borders;
             let borders = [a.resized(), b.resized(), c.resized(), d.resized()];
-            self.cpu.stable(board.own.resized(), empties.resized(), &borders).resized()
+            let known = self.stable_edges(board) & board.own;
+            self.cpu
+                .stable(board.own.resized(), known.resized(), empties.resized(), &borders)
+                .resized()
         } else {
             self.wide_stable(board.own, empties)
+        }
+    }
+
+    /// Stable discs of both sides on the rim: much cheaper than [`Self::stable`] in one word.
+    #[inline(always)]
+    pub fn stable_edges(&self, board: Board<W>) -> Bits<W> {
+        match self.edges {
+            Some(edges) if W == 1 => {
+                Bits([edges.stable(board.own.0[0], board.other.0[0])]).resized()
+            }
+            _ if W == 1 => Bits::NONE,
+            _ => self.wide_stable_edges(board),
         }
     }
 
@@ -169,9 +188,19 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
         compiled!(self.cpu, portable::flips(board, square))
     }
 
+    /// The runs of one colour that reach along the rim from a corner.
+    #[inline(never)]
+    fn wide_stable_edges(&self, board: Board<W>) -> Bits<W> {
+        let [sides, ends, ..] = self.borders;
+        compiled!(self.cpu, {
+            portable::corner_runs(board.own, sides, ends)
+                | portable::corner_runs(board.other, sides, ends)
+        })
+    }
+
     #[inline(never)]
     fn wide_stable(&self, discs: Bits<W>, empties: Bits<W>) -> Bits<W> {
-        compiled!(self.cpu, portable::stable(discs, empties, &self.borders))
+        compiled!(self.cpu, portable::stable(discs, Bits::NONE, empties, &self.borders))
     }
 }
 

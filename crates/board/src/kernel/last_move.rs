@@ -5,6 +5,7 @@
 //! behind them they are never outflanked.
 
 use super::frame::{Frame, Rays};
+use super::line::{column_to_byte, diagonal_to_byte};
 
 /// Flips along a line of eight, by the place played and the mover's discs on the line.
 const FLIPS: &[[u8; 256]; 8] = &{
@@ -34,23 +35,13 @@ const DIAGONALS: &[[u64; 64]; 2] = &{
     diagonals
 };
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-/// Multiplying by this gathers the left column into the top byte, top row in the lowest bit.
-const COLUMN_TO_BYTE: u64 = 0x0102_0408_1020_4080;
-
 /// How many discs the side that holds `own` flips on `square`, the only empty one.
 #[inline(always)]
 pub fn flip_count(own: u64, square: usize) -> i32 {
     let (row, column) = (square / 8 % 8, square % 8);
-    let top_byte = |product: u64| (product >> 56) as usize;
-    // A diagonal has one square in each column, so adding up the rows loses nothing.
-    let diagonal =
-        |axis: usize| top_byte((own & DIAGONALS[axis][square % 64]).wrapping_mul(LEFT_COLUMN));
-    let in_row = usize::from((own >> (8 * row)) as u8);
-    let in_column = top_byte((own >> column & LEFT_COLUMN).wrapping_mul(COLUMN_TO_BYTE));
-    let by_column = &FLIPS[column];
-    i32::from(by_column[in_row])
-        + i32::from(by_column[diagonal(0)])
-        + i32::from(by_column[diagonal(1)])
-        + i32::from(FLIPS[row][in_column])
+    let along = |place: usize, line: u8| i32::from(FLIPS[place][usize::from(line)]);
+    along(column, (own >> (8 * row)) as u8)
+        + along(row, column_to_byte(own, column))
+        + along(column, diagonal_to_byte(own & DIAGONALS[0][square % 64]))
+        + along(column, diagonal_to_byte(own & DIAGONALS[1][square % 64]))
 }

@@ -90,10 +90,15 @@ pub fn surroundings<const W: usize>(squares: Bits<W>) -> Bits<W> {
     wide | wide << Frame::<W>::STRIDE | wide >> Frame::<W>::STRIDE
 }
 
-/// Those `discs` that can never be flipped because, along each of the four axes, they lie in
-/// a full line, on that axis's `border` or next to another such disc.
+/// Those `discs` that can never be flipped: the `known` ones, and any that along each of the four
+/// axes lies in a full line, on that axis's border or next to another such disc.
 #[inline(always)]
-pub fn stable<const W: usize>(discs: Bits<W>, empties: Bits<W>, borders: &[Bits<W>; 4]) -> Bits<W> {
+pub fn stable<const W: usize>(
+    discs: Bits<W>,
+    known: Bits<W>,
+    empties: Bits<W>,
+    borders: &[Bits<W>; 4],
+) -> Bits<W> {
     let mut safe = *borders;
     for (axis, safe) in safe.iter_mut().enumerate() {
         let step = Frame::<W>::STEPS[axis];
@@ -104,16 +109,32 @@ pub fn stable<const W: usize>(discs: Bits<W>, empties: Bits<W>, borders: &[Bits<
         }
         *safe |= !(up | down);
     }
-    let mut stable = Bits::NONE;
+    let mut stable = known;
     loop {
         let mut grown = discs;
         // A shift that wraps round the frame lands on a border, which is safe anyway.
         for (safe, step) in safe.into_iter().zip(Frame::<W>::STEPS) {
             grown &= safe | stable << step | stable >> step;
         }
+        grown |= known;
         if grown == stable {
             return stable;
         }
         stable = grown;
+    }
+}
+
+/// The unbroken runs of `discs` from a corner, along the board's `sides` and `ends`.
+#[inline(always)]
+pub fn corner_runs<const W: usize>(discs: Bits<W>, sides: Bits<W>, ends: Bits<W>) -> Bits<W> {
+    let (mut runs, stride) = (discs & sides & ends, Frame::<W>::STRIDE);
+    loop {
+        // A step along a row that wraps round the frame leaves the ends or lands on a corner.
+        let next = (runs << 1 | runs >> 1) & ends | (runs << stride | runs >> stride) & sides;
+        let grown = runs | next & discs;
+        if grown == runs {
+            return runs;
+        }
+        runs = grown;
     }
 }

@@ -1,0 +1,237 @@
+//! The solver against plain minimax, and against itself under other settings.
+
+use std::collections::HashMap;
+use std::thread;
+use std::time::Duration;
+
+use outflank_board::{Color, Kernels, Move, Position, Size};
+use outflank_engine::{Bounds, Engine, Limits, Monitor, Settings, Solution};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn engine(threads: usize, hash_megabytes: usize, kernels: Kernels) -> Engine {
+    let mut settings = Settings::default();
+    (settings.threads, settings.hash_megabytes, settings.kernels) =
+        (threads, hash_megabytes, kernels);
+    Engine::new(settings).unwrap()
+}
+
+fn plain_engine() -> Engine {
+    engine(1, 16, Kernels::Fastest)
+}
+
+fn options(position: &Position) -> Vec<Move> {
+    let places = position.legal_moves().map(Move::Place);
+    places.chain(position.must_pass().then_some(Move::Pass)).collect()
+}
+
+/// Every move of every position, with no pruning. `seen` only saves repeating a position.
+fn minimax(position: &Position, seen: &mut HashMap<Position, i32>) -> i32 {
+    if let Some(&score) = seen.get(position) {
+        return score;
+    }
+    let scores =
+        options(position).into_iter().map(|at| -minimax(&position.play(at).unwrap(), seen));
+    let score = scores.max().unwrap_or_else(|| position.margin(position.turn()));
+    seen.insert(*position, score);
+    score
+}
+
+/// Textbook alpha-beta, for positions too deep for minimax.
+fn alpha_beta(position: &Position, mut alpha: i32, beta: i32) -> i32 {
+    let options = options(position);
+    if options.is_empty() {
+        return position.margin(position.turn());
+    }
+    for played in options {
+        alpha = alpha.max(-alpha_beta(&position.play(played).unwrap(), -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+/// A random game, stopped when `empties` squares are left.
+fn endgames(empties: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Position> {
+    let size = proptest::sample::select(Size::all().collect::<Vec<_>>());
+    let picks = proptest::collection::vec(any::<u16>(), 800).no_shrink();
+    (size, empties, picks).prop_map(|(size, empties, picks)| {
+        let mut position = Position::start(size);
+        for pick in picks {
+            let options = options(&position);
+            if position.empties().len() <= empties || options.is_empty() {
+                break;
+            }
+            position = position.play(options[usize::from(pick) % options.len()]).unwrap();
+        }
+        position
+    })
+}
+
+/// The same, with the discs repainted lopsidedly: rich in passes, wipe-outs and stable discs.
+fn lopsided(empties: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Position> {
+    let shades = proptest::collection::vec(0..20u8, 400).no_shrink();
+    (endgames(empties), 0..=20u8, shades).prop_map(|(position, black, shades)| {
+        Position::from_fn(position.size(), position.turn(), |at| {
+            let is_black = shades[at.row() * 20 + at.column()] < black;
+            position.disc(at).map(|_| if is_black { Color::Black } else { Color::White })
+        })
+    })
+}
+
+fn exactly(score: i32) -> Bounds {
+    Bounds { lower: score, upper: score }
+}
+
+fn assert_line_reaches_score(position: &Position, solution: &Solution) {
+    let end = solution.line.iter().fold(*position, |now, &played| now.play(played).unwrap());
+    assert!(end.is_over(), "{position}");
+    assert_eq!(solution.bounds, exactly(end.margin(position.turn())), "{position}");
+}
+
+fn sorted(solution: &Solution) -> Vec<(Move, Bounds)> {
+    let mut moves = solution.moves.clone();
+    moves.sort_by_key(|&(played, _)| played);
+    moves
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn every_move_scores_as_in_minimax(position in prop_oneof![endgames(0..=8), lopsided(0..=8)]) {
+        let seen = &mut HashMap::new();
+        let solution = plain_engine().solve_all(&position, &Monitor::new());
+        prop_assert_eq!(solution.bounds, exactly(minimax(&position, seen)));
+        let score = |at| (at, exactly(-minimax(&position.play(at).unwrap(), seen)));
+        prop_assert_eq!(sorted(&solution), options(&position).into_iter().map(score).collect::<Vec<_>>());
+        prop_assert!(solution.moves.is_sorted_by_key(|(_, bounds)| -bounds.lower));
+        assert_line_reaches_score(&position, &solution);
+
+        // Each move of the line is a best one, not only the first.
+        let mut now = position;
+        for &played in &solution.line {
+            let next = now.play(played).unwrap();
+            prop_assert_eq!(minimax(&now, seen), -minimax(&next, seen));
+            now = next;
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_deep_tier_agrees_with_alpha_beta(position in prop_oneof![endgames(11..=13), lopsided(11..=13)]) {
+        let solution = plain_engine().solve(&position, &Monitor::new());
+        let score = solution.bounds.lower;
+        prop_assert_eq!(alpha_beta(&position, score - 1, score + 1), score);
+        assert_line_reaches_score(&position, &solution);
+    }
+
+    #[test]
+    fn both_paths_search_the_same_nodes(position in endgames(8..=15)) {
+        let [fast, portable] = [Kernels::Fastest, Kernels::Portable]
+            .map(|kernels| engine(1, 16, kernels).solve(&position, &Monitor::new()));
+        prop_assert_eq!((fast.nodes, fast.line), (portable.nodes, portable.line));
+    }
+
+    #[test]
+    fn any_limit_gives_a_legal_move(position in endgames(0..=400), depth in 0..4u32, nodes in 0..5000u64) {
+        let mut limits = [Limits::default(); 3];
+        (limits[0].depth, limits[1].nodes, limits[2].time) = (Some(depth), Some(nodes), Some(Duration::ZERO));
+        for limits in limits {
+            let choice = plain_engine().choose(&position, limits, &Monitor::new());
+            prop_assert_eq!(choice.is_none(), position.is_over());
+            prop_assert!(choice.is_none_or(|choice| position.play(choice.best).is_ok()));
+        }
+    }
+
+    #[test]
+    fn without_limits_the_choice_is_perfect(position in endgames(1..=8)) {
+        if let Some(choice) = plain_engine().choose(&position, Limits::default(), &Monitor::new()) {
+            let seen = &mut HashMap::new();
+            prop_assert!(choice.exact);
+            prop_assert_eq!(choice.value as i32, minimax(&position, seen));
+            prop_assert_eq!(choice.value as i32, -minimax(&position.play(choice.best).unwrap(), seen));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn threads_and_a_tiny_table_change_no_score(position in endgames(15..=16), threads in 2..=7usize) {
+        let alone = plain_engine().solve_all(&position, &Monitor::new());
+        for mut engine in [engine(2, 16, Kernels::Fastest), engine(threads, 1, Kernels::Fastest)] {
+            let together = engine.solve_all(&position, &Monitor::new());
+            prop_assert_eq!(sorted(&together), sorted(&alone));
+            assert_line_reaches_score(&position, &together);
+        }
+    }
+
+    #[test]
+    fn a_stopped_solve_claims_nothing_false(position in endgames(15..=16), threads in 1..=3usize, percent in 0..100u64) {
+        let truth = plain_engine().solve_all(&position, &Monitor::new());
+        let (mut engine, monitor) = (engine(threads, 16, Kernels::Fastest), Monitor::new());
+        let stopped = thread::scope(|scope| {
+            let search = scope.spawn(|| engine.solve_all(&position, &monitor));
+            while monitor.progress().nodes < truth.nodes * percent / 100 && !search.is_finished() {
+                thread::yield_now();
+            }
+            monitor.stop();
+            search.join().unwrap()
+        });
+        let holds = |outer: Bounds, inner: Bounds| outer.lower <= inner.lower && inner.upper <= outer.upper;
+        prop_assert!(holds(stopped.bounds, truth.bounds));
+        prop_assert_eq!(stopped.moves.len(), truth.moves.len());
+        for ((played, claimed), (_, score)) in sorted(&stopped).into_iter().zip(sorted(&truth)) {
+            prop_assert!(holds(claimed, score), "{} is {}, not {}", played, score, claimed);
+            prop_assert!(Some(played) != stopped.best() || score.lower >= stopped.bounds.lower);
+        }
+        prop_assert_eq!(engine.solve(&position, &Monitor::new()).bounds, truth.bounds);
+    }
+
+    #[test]
+    fn earlier_searches_leave_no_trace(earlier in endgames(12..=14), position in endgames(12..=14)) {
+        let fresh = plain_engine().solve(&position, &Monitor::new());
+        let (mut engine, mut limits) = (plain_engine(), Limits::default());
+        limits.depth = Some(3);
+        engine.solve(&position, &Monitor::new());
+        engine.solve_all(&earlier, &Monitor::new());
+        engine.choose(&position, limits, &Monitor::new());
+        let used = engine.solve(&position, &Monitor::new());
+        prop_assert_eq!((used.bounds, used.nodes, used.line), (fresh.bounds, fresh.nodes, fresh.line));
+    }
+}
+
+#[test]
+fn the_largest_board_can_be_started_on_and_stopped() {
+    let (start, monitor) = (Position::start(Size::MAX), Monitor::new());
+    let solution = thread::scope(|scope| {
+        let search = scope.spawn(|| engine(2, 16, Kernels::Fastest).solve(&start, &monitor));
+        while monitor.progress().nodes < 100_000 {
+            thread::yield_now();
+        }
+        monitor.stop();
+        search.join().unwrap()
+    });
+    assert_eq!(solution.bounds, Bounds { lower: -400, upper: 400 });
+}
+
+#[test]
+fn settings_out_of_range_are_refused() {
+    let refusal = |threads, hash_megabytes| {
+        let mut settings = Settings::default();
+        (settings.threads, settings.hash_megabytes) = (threads, hash_megabytes);
+        Engine::new(settings).unwrap_err().to_string()
+    };
+    assert_eq!(refusal(0, 1), "0 threads: use 1 to 256");
+    assert_eq!(refusal(1, 0), "a hash table of 0 MB: use 1 to 131072");
+}
