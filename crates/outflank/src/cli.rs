@@ -1,0 +1,62 @@
+//! The tree of commands.
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::options::Common;
+use crate::{Status, bench, classic, manual, perft, play, solve};
+
+const EXAMPLES: &str = "\
+Examples:
+  outflank                                Play Black against the engine
+  outflank play --size 10 --white greedy  Another board, an easier opponent
+  outflank solve problems.obf             Prove the score of each position
+  outflank solve --size 4 b1a1 --all      Score every move after a transcript
+
+Exit status:
+  0 done, 1 bad input or a failed check, 2 bad usage, 130 stopped by Ctrl-C";
+
+/// Play and solve Othello on every even board from 4x4 to 20x20
+///
+/// With no command, it starts a game against the engine.
+#[derive(Parser)]
+#[command(name = "outflank", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Arguments),
+    Solve(solve::Arguments),
+    /// Play a course assignment's console game, with its exact dialogue
+    #[command(subcommand)]
+    Classic(Classic),
+    Perft(perft::Arguments),
+    Bench(bench::Arguments),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+#[derive(Subcommand)]
+enum Classic {
+    Othello(classic::Arguments),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        let common = &self.common;
+        match self.command.unwrap_or_else(|| Command::Play(play::Arguments::parse_from(["play"]))) {
+            Command::Play(arguments) => arguments.run(common),
+            Command::Solve(arguments) => arguments.run(common),
+            Command::Classic(Classic::Othello(arguments)) => arguments.run(common),
+            Command::Perft(arguments) => arguments.run(common),
+            Command::Bench(arguments) => arguments.run(common),
+            Command::Completions(arguments) => arguments.run(),
+            Command::Man(arguments) => arguments.run(),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The INPUT argument: a file, standard input, or a record typed out.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::{fmt, iter};
+
+use anyhow::{Result, bail};
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use outflank_board::Size;
+use outflank_records::{ReadError, Reader, Record, looks_like_record};
+
+#[derive(Clone)]
+pub enum Input {
+    Stdin,
+    File(PathBuf),
+    Literal(String),
+}
+
+type Records = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
+
+impl Input {
+    /// A position may begin with hyphens, so clap hands over anything that is not a known
+    /// option. What is no position either is then a mistyped option, and so bad usage.
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        OsStringValueParser::new().try_map(|argument: OsString| {
+            let (text, path) = (argument.to_string_lossy(), PathBuf::from(&argument));
+            if text == "-" {
+                Ok(Self::Stdin)
+            } else if path.exists() {
+                Ok(Self::File(path))
+            } else if looks_like_record(&text) || text.trim().is_empty() {
+                Ok(Self::Literal(text.into_owned()))
+            } else if text.starts_with('-') && !text.contains(char::is_whitespace) {
+                Err("no such option, file or position")
+            } else if text.starts_with('-') {
+                Ok(Self::Literal(text.into_owned()))
+            } else {
+                Ok(Self::File(path))
+            }
+        })
+    }
+
+    /// The records, with transcripts played on a board of `size`.
+    pub fn records(&self, size: Size) -> Result<Records> {
+        Ok(match self {
+            Self::Stdin => Box::new(Reader::new(io::stdin(), size)),
+            Self::Literal(text) => Box::new(iter::once(Record::parse(text, size))),
+            Self::File(path) => match File::open(path) {
+                Ok(file) => Box::new(Reader::new(file, size)),
+                Err(e) if matches!(e.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
+                    bail!("{self}: no such file, and not a position or a transcript")
+                }
+                Err(error) => bail!("{self}: {error}"),
+            },
+        })
+    }
+}
+
+/// The place to name in an error.
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stdin => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+            Self::Literal(_) => f.write_str("argument"),
+        }
+    }
+}

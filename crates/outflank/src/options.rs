@@ -1,0 +1,87 @@
+//! Options that several commands share.
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use outflank_arena::{Player, Seat, Setup};
+use outflank_board::{Color, Kernels, Size};
+use outflank_engine::{Engine, Settings};
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Common {
+    /// Make the run repeatable: seeds the random player, and makes one thread the default
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Use plain integer code even if the processor has AVX2
+    #[arg(long, global = true)]
+    portable: bool,
+}
+
+impl Common {
+    pub fn kernels(&self) -> Kernels {
+        if self.portable { Kernels::Portable } else { Kernels::Fastest }
+    }
+
+    /// The player of a seat, or none for a person at the keyboard.
+    pub fn computer(&self, seat: &Seat, color: Color) -> Result<Option<Box<dyn Player + Send>>> {
+        if seat.is_human() {
+            return Ok(None);
+        }
+        let seed = self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?;
+        let mut setup = Setup::default();
+        // Two random players must not draw the same numbers.
+        setup.seed = if color == Color::Black { seed } else { !seed };
+        setup.kernels = self.kernels();
+        Ok(Some(seat.player(&setup)?))
+    }
+}
+
+#[derive(Args)]
+pub struct SizeOption {
+    /// Rows and columns of the board: an even number from 4 to 20 [default: 8]
+    // Kept as text, because a wrong size is bad input (status 1) and not bad usage.
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<String>,
+}
+
+impl SizeOption {
+    pub fn given(&self) -> Result<Option<Size>> {
+        self.size.as_deref().map(str::parse).transpose().context("--size")
+    }
+
+    pub fn or_standard(&self) -> Result<Size> {
+        Ok(self.given()?.unwrap_or(Size::STANDARD))
+    }
+}
+
+#[derive(Args)]
+pub struct Resources {
+    /// Threads to search on
+    #[arg(long, value_name = "N", value_parser = one_to(Settings::MAX_THREADS))]
+    threads: Option<usize>,
+    /// The most memory for the hash table, in MB
+    #[arg(long, value_name = "MB", default_value_t = Settings::default().hash_megabytes)]
+    #[arg(value_parser = one_to(Settings::MAX_HASH_MEGABYTES))]
+    hash: usize,
+}
+
+fn one_to(most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+impl Resources {
+    pub fn threads(&self, default: usize) -> usize {
+        self.threads.unwrap_or(default.min(Settings::MAX_THREADS))
+    }
+
+    pub fn engine(&self, common: &Common, default_threads: usize) -> Result<Engine> {
+        let mut settings = Settings::default();
+        settings.threads = self.threads(default_threads);
+        settings.hash_megabytes = self.hash;
+        settings.kernels = common.kernels();
+        Engine::new(settings).context("--hash")
+    }
+}

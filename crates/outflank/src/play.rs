@@ -1,0 +1,162 @@
+//! `outflank play`: a game in plain text.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use outflank_arena::{Seat, take_turn};
+use outflank_board::{Color, Game, Move, Position};
+use outflank_engine::{Engine, Limits, Monitor, Settings};
+
+use crate::options::{Common, SizeOption};
+use crate::{Status, console};
+
+const SEATS_AND_EXAMPLES: &str = "\
+Seats:
+  human    You, at the keyboard
+  random   Any legal move
+  greedy   The move that flips most
+  minimax  The most flips, less the most that the reply can flip
+  engine   Looks ahead for under a second, and solves the ending. It takes options:
+           engine:depth=D,move-time=SECONDS,threads=N,hash=MB
+
+Examples:
+  outflank play --white engine:depth=2
+  outflank play --size 6 --black engine --white human
+  outflank play --size 20 --black random --white minimax --seed 1";
+
+const COMMANDS: &str = "Type a square, or: moves, hint, undo, quit.";
+const HINT_TIME: Duration = Duration::from_millis(500);
+
+/// Play a game against a computer player or another person
+#[derive(Parser)]
+#[command(after_help = SEATS_AND_EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    size: SizeOption,
+    /// Who plays Black, and moves first
+    #[arg(long, value_name = "SEAT", default_value = "human")]
+    black: Seat,
+    /// Who plays White
+    #[arg(long, value_name = "SEAT", default_value = "engine")]
+    white: Seat,
+}
+
+impl Arguments {
+    pub fn run(self, common: &Common) -> Result<Status> {
+        let size = self.size.or_standard()?;
+        let mut black = common.computer(&self.black, Color::Black)?;
+        let mut white = common.computer(&self.white, Color::White)?;
+        let mut out = io::stdout();
+        writeln!(out, "Othello on {size}. Black (X): {}. White (O): {}.", self.black, self.white)?;
+        if black.is_none() || white.is_none() {
+            writeln!(out, "A * marks a legal move. {COMMANDS}")?;
+        }
+
+        let mut game = Game::new(Position::start(size));
+        while !game.position().is_over() {
+            let turn = game.position().turn();
+            match if turn == Color::Black { &mut black } else { &mut white } {
+                _ if game.position().must_pass() => {
+                    game.play(Move::Pass)?;
+                    writeln!(out, "{turn} has no move and passes.")?;
+                }
+                Some(computer) => {
+                    let played = take_turn(&mut game, computer.as_mut()).context(turn)?;
+                    writeln!(out, "{turn} plays {played}.")?;
+                }
+                None if self.human_turn(&mut game, common)? => {}
+                None => break,
+            }
+        }
+
+        if game.position().is_over() {
+            writeln!(out, "\n{}\n{}", diagram(game.position()), outcome(game.position()))?;
+        }
+        if !game.moves().is_empty() {
+            writeln!(out, "Transcript: {}", game.transcript())?;
+        }
+        Ok(Status::Done)
+    }
+
+    /// Asks until the person moves or takes a move back. False if they leave.
+    fn human_turn(&self, game: &mut Game, common: &Common) -> Result<bool> {
+        let position = *game.position();
+        let turn = position.turn();
+        writeln!(io::stdout(), "\n{}", diagram(&position))?;
+        loop {
+            let Some(answer) = console::ask(format_args!("{turn} ({}) to move: ", turn.letter()))?
+            else {
+                writeln!(io::stdout())?;
+                return Ok(false);
+            };
+            let answer: String = answer.to_lowercase().split_whitespace().collect();
+            let reply = match answer.as_str() {
+                "quit" | "exit" | "q" => return Ok(false),
+                "undo" if self.undo(game) => return Ok(true),
+                "undo" => "There is no move to take back.".to_owned(),
+                "hint" => hint(&position, common)?,
+                "moves" => legal_moves(&position),
+                "" | "help" | "?" => COMMANDS.to_owned(),
+                typed => match typed.parse().map(|played| game.play(played)) {
+                    Ok(Ok(())) => return Ok(true),
+                    Ok(Err(illegal)) => format!("{illegal}. {}", legal_moves(&position)),
+                    Err(unreadable) => format!("{unreadable}. {COMMANDS}"),
+                },
+            };
+            writeln!(io::stdout(), "{reply}")?;
+        }
+    }
+
+    /// Goes back to before the last move that a person chose, if there is one.
+    fn undo(&self, game: &mut Game) -> bool {
+        let seat = |color| if color == Color::Black { &self.black } else { &self.white };
+        let last = game.history().rposition(|(position, played)| {
+            played != Move::Pass && seat(position.turn()).is_human()
+        });
+        while last.is_some_and(|last| game.moves().len() > last) {
+            game.undo();
+        }
+        last.is_some()
+    }
+}
+
+fn legal_moves(position: &Position) -> String {
+    let moves: Vec<String> = position.legal_moves().map(|square| square.to_string()).collect();
+    format!("Legal moves: {}.", moves.join(" "))
+}
+
+fn hint(position: &Position, common: &Common) -> Result<String> {
+    let (mut settings, mut limits) = (Settings::default(), Limits::default());
+    (settings.kernels, limits.time) = (common.kernels(), Some(HINT_TIME));
+    let choice = Engine::new(settings)?.choose(position, limits, &Monitor::new());
+    let choice = choice.context("the game is over")?;
+    let certainty = if choice.exact { "exactly" } else { "an estimated" };
+    Ok(format!("Try {}, worth {certainty} {:+}.", choice.best, choice.value.round() as i32))
+}
+
+fn diagram(position: &Position) -> String {
+    let (size, moves) = (position.size(), position.legal_moves());
+    let mut text = String::from("   ");
+    text.extend(('a'..).take(size.side()).flat_map(|column| [' ', column]));
+    for square in size.squares() {
+        if square.column() == 0 {
+            text.push_str(&format!("\n{:>2} ", square.row() + 1));
+        }
+        let vacant = if moves.contains(square) { '*' } else { '.' };
+        text.extend([' ', position.disc(square).map_or(vacant, Color::letter)]);
+    }
+    let [black, white] = [Color::Black, Color::White].map(|color| position.discs(color).len());
+    format!("{text}\nBlack {black}, White {white}.")
+}
+
+fn outcome(position: &Position) -> String {
+    let margin = position.margin(Color::Black);
+    if margin == 0 {
+        return "The game is a draw.".to_owned();
+    }
+    let winner = if margin > 0 { Color::Black } else { Color::White };
+    let empties = if position.empties().is_empty() { "" } else { ", counting the empty squares" };
+    format!("{winner} wins by {}{empties}.", margin.abs())
+}

@@ -1,0 +1,120 @@
+//! `outflank solve`.
+
+mod interrupt;
+mod progress;
+mod report;
+
+use std::num::NonZero;
+use std::thread;
+
+use anyhow::Result;
+use clap::Args;
+use outflank_board::Move;
+use outflank_engine::Solution;
+use outflank_records::Record;
+
+use self::interrupt::{MONITOR, Searching};
+use self::report::Report;
+use crate::input::Input;
+use crate::options::{Common, Resources, SizeOption};
+use crate::{Status, console};
+
+const EXAMPLES: &str = "\
+Examples:
+  outflank solve problems.obf --check        A file, held to the scores written in it
+  outflank solve '----XXX--XX--OX- O' --all  Every move of a position; mind the quotes
+  outflank solve --size 4 b1a1               The position after a transcript
+  outflank solve - --json < positions.txt    One object a line";
+
+/// Prove the exact score of positions, with a line of perfect play
+///
+/// A score is the final disc margin for the side to move, with empty squares going to the
+/// winner. On 8x8, 20 empty squares typically take under a second, and each one more two to three
+/// times as long. It uses every core unless --threads says otherwise.
+///
+/// Ctrl-C reports the bounds proved so far. A bad line is reported and the others are solved.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file of OBF problems, positions or transcripts, one a line; - for standard input; or
+    /// one position or transcript. Transcripts are played on a board of --size
+    #[arg(allow_hyphen_values = true, value_parser = Input::parser())]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    input: Input,
+    /// Score every legal move, not only the best
+    #[arg(long)]
+    all: bool,
+    /// Fail if a result differs from the scores in an OBF line
+    #[arg(long)]
+    check: bool,
+    /// Print one JSON object for each position
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    size: SizeOption,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Arguments {
+    pub fn run(self, common: &Common) -> Result<Status> {
+        let records = self.input.records(self.size.or_standard()?)?;
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let mut engine =
+            self.resources.engine(common, if common.seed.is_some() { 1 } else { cores })?;
+        interrupt::listen()?;
+
+        let mut report = Report::new(self.json, self.all);
+        let mut status = Status::Done;
+        for record in records {
+            let record = match record {
+                Ok(record) => record,
+                Err(error) => {
+                    console::complain(format_args!("{}: {error}", self.input));
+                    status = Status::Failed;
+                    continue;
+                }
+            };
+            let position = record.game.position();
+            let searching = Searching::begin();
+            let solution = progress::shown(&record, self.all, &MONITOR, || {
+                if self.all {
+                    engine.solve_all(position, &MONITOR)
+                } else {
+                    engine.solve(position, &MONITOR)
+                }
+            });
+            report.add(&record, &solution)?;
+            drop(searching);
+            if MONITOR.is_stopped() {
+                console::complain("interrupted: the last result shows what was proved so far");
+                return Ok(Status::Interrupted);
+            }
+            if let Some(dispute) = dispute(&record, &solution).filter(|_| self.check) {
+                console::complain(format_args!("{}: line {}: {dispute}", self.input, record.line));
+                status = Status::Failed;
+            }
+        }
+        report.finish()?;
+        Ok(status)
+    }
+}
+
+/// How a finished solve contradicts the scores that came with its position, if it does.
+pub fn dispute(record: &Record, solution: &Solution) -> Option<String> {
+    let score = solution.bounds.lower;
+    let claimed = record.scores.iter().map(|&(_, claimed)| claimed).max()?;
+    if claimed != score {
+        return Some(format!("the score is {score:+}, not {claimed:+}"));
+    }
+    let best = solution.best().map(|best| (best, solution.bounds));
+    let proved = |played: Move| solution.moves.iter().chain(&best).find(|(at, _)| *at == played);
+    record.scores.iter().find_map(|&(played, claimed)| {
+        let played = played?;
+        if let Err(illegal) = record.game.position().play(played) {
+            return Some(illegal.to_string());
+        }
+        let score = proved(played)?.1.lower;
+        (score != claimed).then(|| format!("{played} scores {score:+}, not {claimed:+}"))
+    })
+}

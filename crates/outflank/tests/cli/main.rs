@@ -1,0 +1,50 @@
+//! The `outflank` binary, run as its users run it.
+
+mod classic;
+mod errors;
+mod help;
+mod play;
+mod reference;
+mod solve;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::Value;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_outflank");
+
+struct Run {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+/// Runs the binary to its end. The time limit only turns a hang into a failure.
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut command = assert_cmd::Command::new(BINARY);
+    command.args(arguments).write_stdin(input.as_ref()).timeout(Duration::from_secs(600));
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// The output of a run that must succeed without a word on stderr.
+fn output(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    let run = run(arguments, input);
+    assert_eq!((run.status, run.err.as_str()), (Some(0), ""), "{arguments:?}");
+    run.out
+}
+
+fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A file of the repository, by its path from this crate.
+fn path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+fn read(relative: &str) -> String {
+    std::fs::read_to_string(path(relative)).unwrap()
+}
