@@ -1,6 +1,6 @@
 //! Choosing a move to play: look ahead ever deeper, then solve if the end is in reach.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use outflank_board::kernel::board::Board;
 use outflank_board::kernel::cpu::Cpu;
@@ -11,25 +11,7 @@ use outflank_board::{Kernels, Move, Position};
 use crate::evaluation::DISC;
 use crate::lookahead::Lookahead;
 use crate::monitor::{Allowance, Meter};
-use crate::{Bounds, Monitor, Solution};
-
-/// When to stop thinking. The default is no limit: play perfectly, however long it takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Limits {
-    /// How many moves to look ahead, at least 1. The solver takes over when the empty squares
-    /// are no more than twice this, and no more than 10 above it.
-    pub depth: Option<u32>,
-    /// How long to think. The engine often needs less.
-    pub time: Option<Duration>,
-    /// About how many nodes to search. Unlike time, this gives the same move on every machine.
-    pub nodes: Option<u64>,
-}
-
-impl Limits {
-    /// The deepest look-ahead: far more than can be searched, and little for any thread's stack.
-    pub const MAX_DEPTH: u32 = 60;
-}
+use crate::{Bounds, Limits, Monitor, Solution};
 
 /// A move, and what the engine makes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,8 +41,9 @@ pub fn choose(
         return None;
     }
     let started = Instant::now();
+    let time = limits.move_time(position.empties().len());
     let part = |parts: u32| Allowance {
-        deadline: limits.time.and_then(|time| started.checked_add(time / parts)),
+        deadline: time.and_then(|time| started.checked_add(time / parts)),
         nodes: limits.nodes.map(|nodes| nodes / u64::from(parts)),
     };
     let area = position.size().area() as i32;
@@ -105,7 +88,8 @@ impl Job for Deepening<'_> {
     fn run<const W: usize, C: Cpu>(mut self, geometry: &Geometry<W, C>) -> (Choice, bool) {
         let board = Board::of(self.position);
         let empties = geometry.empties(board).len() as u32;
-        let mut lookahead = Lookahead::new(geometry, self.max_depth.min(empties / 2) as i32);
+        let depth = self.max_depth.min(empties / 2) as i32;
+        let mut lookahead = Lookahead::new(geometry, depth, self.last_start);
         let choice_of = |(value, square): (i32, Option<usize>)| Choice {
             best: square.map_or(Move::Pass, |square| frame::square(geometry.size, square).into()),
             value: value as f32 / DISC as f32,

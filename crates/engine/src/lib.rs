@@ -17,6 +17,7 @@ mod cache;
 mod choice;
 mod engine;
 mod evaluation;
+mod limits;
 mod lookahead;
 mod monitor;
 mod settings;
@@ -24,8 +25,9 @@ mod solution;
 mod solver;
 mod table;
 
-pub use choice::{Choice, Limits};
+pub use choice::Choice;
 pub use engine::{Engine, EngineError};
+pub use limits::Limits;
 pub use monitor::{Monitor, Progress};
 pub use settings::Settings;
 pub use solution::{Bounds, Solution};

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use crate::cache::Cache;
 use crate::evaluation::{DISC, evaluate};
-use crate::monitor::{Abandoned, Meter};
+use crate::monitor::{Abandoned, Allowance, Meter};
 
 /// Beyond every value.
 pub const INFINITY: i32 = i16::MAX as i32;
@@ -31,9 +31,10 @@ pub struct Lookahead<'a, const W: usize, C> {
 }
 
 impl<'a, const W: usize, C: Cpu> Lookahead<'a, W, C> {
-    /// `depth` sizes the cache; searches may go deeper.
-    pub fn new(geometry: &'a Geometry<W, C>, depth: i32) -> Self {
-        Self { geometry, estimates: Cache::new((2 * depth).clamp(4, 18 - W.ilog2() as i32) as u32) }
+    /// `depth` and `allowance` size the cache; searches may go further.
+    pub fn new(geometry: &'a Geometry<W, C>, depth: i32, allowance: Allowance) -> Self {
+        let most = allowance.table_bits().min(18 - W.ilog2() as i32);
+        Self { geometry, estimates: Cache::new((2 * depth).clamp(4, most) as u32) }
     }
 
     /// The value and square of the move that looks best at once. It cannot be interrupted.
@@ -165,7 +166,6 @@ mod tests {
 
     use super::*;
     use crate::Monitor;
-    use crate::monitor::Allowance;
 
     fn minimax<const W: usize, C: Cpu>(
         geometry: &Geometry<W, C>,
@@ -192,7 +192,7 @@ mod tests {
         fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) {
             let (mut board, deepest, monitor) = (Board::of(&self.0), self.1, Monitor::new());
             let mut meter = Meter::new(&monitor, Allowance::default());
-            let mut lookahead = Lookahead::new(geometry, deepest);
+            let mut lookahead = Lookahead::new(geometry, deepest, Allowance::default());
             for depth in (1..=deepest).cycle().take(geometry.area as usize) {
                 let (value, square) = lookahead.best(&mut meter, board, depth).unwrap();
                 assert_eq!(value, minimax(geometry, board, depth), "{board:?} at depth {depth}");

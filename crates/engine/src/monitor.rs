@@ -90,6 +90,17 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    /// The base-two logarithm of how many table entries a search of this length can fill.
+    /// Paging in a larger table would itself overrun a short clock.
+    pub fn table_bits(&self) -> i32 {
+        const NODES_PER_MICROSECOND: u128 = 32;
+        const NODES_PER_ENTRY: u128 = 32;
+        let time = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let by_time = time.map(|time| time.as_micros() * NODES_PER_MICROSECOND);
+        let nodes = by_time.into_iter().chain(self.nodes.map(u128::from)).min();
+        (nodes.unwrap_or(u128::MAX) / NODES_PER_ENTRY).max(16).ilog2() as i32
+    }
+
     pub fn is_spent(&self, nodes: u64) -> bool {
         self.nodes.is_some_and(|most| nodes >= most)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

@@ -34,6 +34,8 @@ pub enum Cause {
     Transcript(#[from] TranscriptError),
     #[error("{0:?} is not a move with its score, such as A2:+38")]
     Score(String),
+    #[error("bad GGF: {0}")]
+    Ggf(String),
 }
 
 impl ReadError {

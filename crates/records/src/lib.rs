@@ -12,6 +12,7 @@
 //! ```
 
 mod error;
+pub mod ggf;
 mod lines;
 mod reader;
 mod record;

@@ -102,7 +102,7 @@ fn tidy(text: &str) -> String {
     text.chars().filter_map(plain).take_while(|c| !"%#".contains(*c)).collect()
 }
 
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const LENGTH: usize = 30;
     let mut excerpt: String = text.trim().chars().take(LENGTH).collect();
     if text.trim().chars().count() > LENGTH {

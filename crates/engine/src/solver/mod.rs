@@ -85,7 +85,8 @@ impl Job for Task<'_> {
         monitor.restart(Bounds { lower: -geometry.area, upper: geometry.area });
         let empties = position.empties().len() as i32;
         // A small solve keeps to a corner of the memory, so that it need not page all of it in.
-        let table = memory.table(1 << (empties - 2).clamp(4, usize::BITS as i32 - 2));
+        let table = memory
+            .table(1 << (empties - 2).clamp(4, allowance.table_bits().min(usize::BITS as i32 - 2)));
         let helpers = if empties > split::MIN_EMPTIES { settings.threads - 1 } else { 0 };
         let crew = Crew::default();
         let worker = || Worker {
@@ -93,7 +94,7 @@ impl Job for Task<'_> {
             meter: Meter::new(monitor, allowance),
             table,
             shallow: Shallow::new(geometry, empties),
-            lookahead: Lookahead::new(geometry, empties / 3),
+            lookahead: Lookahead::new(geometry, empties / 3, allowance),
             crew: (helpers > 0).then_some(&crew),
             within: None,
         };

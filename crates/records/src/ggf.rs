@@ -1,0 +1,132 @@
+//! One game in GGF, the format in which the NBoard protocol hands games over.
+//!
+//! ```
+//! use outflank_board::{Game, Position, Size};
+//! use outflank_records::ggf::Ggf;
+//!
+//! let game = Game::from_transcript(Position::start(Size::MIN), "b1a1")?;
+//! let text = Ggf::new(game.clone()).to_string();
+//! assert!(text.ends_with("BO[4 -----O*--*O----- *]B[B1]W[A1];)"));
+//! assert_eq!(text.parse::<Ggf>()?.game, game);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use outflank_board::{Color, Game, Move, Position};
+
+use crate::error::{Cause, ReadError};
+use crate::record::excerpt;
+
+/// A game with its clocks. Other properties are skipped when reading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ggf {
+    /// The start and the moves.
+    pub game: Game,
+    /// What Black and White have left after the last move, if the game is timed.
+    pub clocks: [Option<Duration>; 2],
+    /// What each move adds to its side's clock.
+    pub increment: Duration,
+}
+
+impl Ggf {
+    /// An untimed game.
+    pub const fn new(game: Game) -> Self {
+        Self { game, clocks: [None; 2], increment: Duration::ZERO }
+    }
+
+    /// Plays `MOVE[/VALUE[/SECONDS]]` and charges the mover's clock. A forced pass before it may
+    /// be left out. An error changes nothing.
+    pub fn play(&mut self, text: &str) -> Result<(), ReadError> {
+        let mut fields = text.split('/').map(str::trim);
+        let played = fields.next().unwrap_or_default().parse().map_err(fault)?;
+        match played {
+            Move::Place(square) => self.game.place(square).map_err(fault)?,
+            Move::Pass if self.game.position().is_over() => return Ok(()),
+            Move::Pass => self.game.play(played).map_err(fault)?,
+        }
+        let used = fields.nth(1).and_then(duration).unwrap_or_default();
+        if let Some(clock) = &mut self.clocks[self.game.position().turn().opponent() as usize] {
+            *clock = clock.saturating_sub(used).saturating_add(self.increment);
+        }
+        Ok(())
+    }
+}
+
+fn fault(cause: impl fmt::Display) -> ReadError {
+    ReadError { line: None, cause: Cause::Ggf(cause.to_string()) }
+}
+
+/// `[[hours:]minutes:]seconds`.
+fn duration(text: &str) -> Option<Duration> {
+    let mut parts = text.split(':').map(|part| part.trim().parse::<f64>().ok());
+    Duration::try_from_secs_f64(parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?).ok()
+}
+
+fn properties(text: &str) -> Result<Vec<(&str, &str)>, ReadError> {
+    let body = text.trim().strip_prefix("(;").and_then(|rest| rest.strip_suffix(";)"));
+    let body = body.ok_or_else(|| fault("a game is written between (; and ;)"))?.trim();
+    body.split_terminator(']')
+        .map(|property| {
+            let parts = property.split_once('[').map(|(name, value)| (name.trim(), value));
+            parts.ok_or_else(|| fault(format!("{:?} is not NAME[value]", excerpt(property))))
+        })
+        .collect()
+}
+
+impl FromStr for Ggf {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let properties = properties(text)?;
+        let value = |wanted: &str| properties.iter().find(|(name, _)| *name == wanted).map(|p| p.1);
+        if value("TY").is_some_and(|variant| variant.contains('a')) {
+            return Err(fault("anti-Othello is not played here"));
+        }
+        let board = value("BO").ok_or_else(|| fault("there is no BO, the starting board"))?.trim();
+        let (side, squares) = board.split_at(board.bytes().take_while(u8::is_ascii_digit).count());
+        let start: Position = squares.parse().map_err(|error| fault(format!("BO: {error}")))?;
+        if side.parse() != Ok(start.size()) {
+            return Err(fault(format!("BO gives size {side:?}, but {} squares", start.size())));
+        }
+
+        let mut ggf = Self::new(Game::new(start));
+        for (clock, name) in ggf.clocks.iter_mut().zip(["TB", "TW"]) {
+            let mut fields = value(name).or(value("TI")).unwrap_or_default().split('/');
+            // An untimed game is written with a time of zero.
+            *clock = fields.next().and_then(duration).filter(|time| !time.is_zero());
+            ggf.increment = fields.next().and_then(duration).unwrap_or_default();
+        }
+        for (name, value) in properties.iter().filter(|(name, _)| ["B", "W"].contains(name)) {
+            ggf.play(value).map_err(|error| match error.cause {
+                Cause::Ggf(cause) => fault(format!("{name}[{}]: {cause}", excerpt(value))),
+                _ => error,
+            })?;
+        }
+        Ok(ggf)
+    }
+}
+
+/// A move as GGF and NBoard write it: in upper case, with `PA` for a pass.
+pub fn move_name(played: Move) -> String {
+    played.square().map_or("PA".to_owned(), |square| square.to_string().to_uppercase())
+}
+
+/// One line. The moves carry no times, and the clock that is written is the side to move's.
+impl fmt::Display for Ggf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let clock = self.clocks[self.game.position().turn() as usize].unwrap_or_default();
+        let (start, increment) = (self.game.start(), self.increment.as_secs_f64());
+        let (side, board) = (start.size().side(), start.to_string().replace('X', "*"));
+        write!(f, "(;GM[Othello]PC[Outflank]PB[Black]PW[White]RE[?]")?;
+        write!(f, "TI[{}/{increment}/0]TY[{side}]BO[{side} {board}]", clock.as_secs_f64())?;
+        for (position, played) in self.game.history() {
+            let mover = if position.turn() == Color::Black { 'B' } else { 'W' };
+            write!(f, "{mover}[{}]", move_name(played))?;
+        }
+        f.write_str(";)")
+    }
+}
