@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use outflank_board::{Kernels, Size, Square};
+use outflank_board::Square;
 use outflank_engine::{Engine, EngineError, Limits, Monitor, Settings};
 
-use crate::{Forfeit, Player, Turn};
+use crate::{Forfeit, Player, Setup, Turn};
+use rustix::time::{ClockId, clock_gettime};
 
 const MAX_MOVE_SECONDS: f64 = 1e6;
 
@@ -54,23 +55,26 @@ fn move_time(value: &str) -> Result<Duration, String> {
     })
 }
 
-/// A wait of under a second, counted in nodes so that a game can be repeated. A node costs more
-/// on a larger board.
-fn default_nodes(size: Size) -> u64 {
-    32_000_000_000 / size.max(Size::STANDARD).area().pow(2) as u64
-}
-
 pub struct EnginePlayer {
     engine: Engine,
     limits: Limits,
+    /// The processor time of this game's helper threads, if there are any.
+    helpers_time: Option<Duration>,
 }
 
 impl EnginePlayer {
-    pub fn new(options: EngineOptions, kernels: Kernels) -> Result<Self, EngineError> {
-        let EngineOptions { limits, mut settings } = options;
-        settings.kernels = kernels;
-        Ok(Self { engine: Engine::new(settings)?, limits })
+    pub fn new(options: EngineOptions, setup: &Setup) -> Result<Self, EngineError> {
+        let EngineOptions { mut limits, mut settings } = options;
+        (settings.kernels, limits.depth) = (setup.kernels, limits.depth.or(setup.depth));
+        let helpers_time = (settings.threads > 1).then_some(Duration::ZERO);
+        Ok(Self { engine: Engine::new(settings)?, limits, helpers_time })
     }
+}
+
+/// It includes games that run alongside, so it may overstate an engine's share, never understate.
+fn other_threads_time() -> Duration {
+    let read = |clock| Duration::try_from(clock_gettime(clock)).unwrap_or_default();
+    read(ClockId::ProcessCPUTime).saturating_sub(read(ClockId::ThreadCPUTime))
 }
 
 impl Player for EnginePlayer {
@@ -81,10 +85,19 @@ impl Player for EnginePlayer {
             return Ok(forced);
         }
         let mut limits = self.limits;
-        if limits == Limits::default() {
-            limits.nodes = Some(default_nodes(position.size()));
+        limits.time = limits.time.into_iter().chain(turn.limits.move_time).min();
+        (limits.clock, limits.increment) = (turn.limits.clock, turn.limits.increment);
+
+        let before = self.helpers_time.map(|_| other_threads_time());
+        let choice =
+            self.engine.choose(position, limits.or_brisk(position.size()), &Monitor::new());
+        if let (Some(total), Some(before)) = (&mut self.helpers_time, before) {
+            *total += other_threads_time().saturating_sub(before);
         }
-        let choice = self.engine.choose(position, limits, &Monitor::new());
-        choice.and_then(|choice| choice.best.square()).ok_or(Forfeit::Resigned)
+        choice.and_then(|choice| choice.best.square()).ok_or_else(Forfeit::resignation)
+    }
+
+    fn end_game(&mut self) -> Result<Duration, Forfeit> {
+        Ok(self.helpers_time.as_mut().map(std::mem::take).unwrap_or_default())
     }
 }

@@ -4,25 +4,38 @@
 //! [`take_turn`] lets one move in a game.
 //!
 //! ```
-//! use outflank_arena::{Seat, Setup, take_turn};
+//! use outflank_arena::{Seat, Setup, TimeLimits, take_turn};
 //! use outflank_board::{Color, Game, Position, Size};
 //!
 //! let seat = |name: &str| name.parse::<Seat>()?.player(&Setup::default());
 //! let (mut black, mut white) = (seat("engine:depth=4")?, seat("greedy")?);
 //!
 //! let mut game = Game::new(Position::start(Size::STANDARD));
+//! black.new_game(&game, TimeLimits::default(), 1)?;
+//! white.new_game(&game, TimeLimits::default(), 2)?;
 //! while !game.position().is_over() {
 //!     let player = if game.position().turn() == Color::Black { &mut black } else { &mut white };
-//!     take_turn(&mut game, player.as_mut())?;
+//!     take_turn(&mut game, player.as_mut(), TimeLimits::default())?;
 //! }
 //! assert!(game.position().margin(Color::Black) > 0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod c;
 mod engine_player;
+mod external;
+mod forfeit;
+mod gtp;
+mod nboard;
 mod player;
 mod seat;
+mod setup;
 mod simple;
+/// Internal to Outflank: anything here may change in any release.
+#[doc(hidden)]
+pub mod supervisor;
 
-pub use player::{Forfeit, Player, Turn, take_turn};
-pub use seat::{Seat, SeatError, Setup};
+pub use forfeit::{Forfeit, Offence};
+pub use player::{Player, TimeLimits, Turn, take_turn};
+pub use seat::{Seat, SeatError};
+pub use setup::Setup;

@@ -1,27 +1,63 @@
 //! What it takes to play, and one turn under the rules.
 
-use outflank_board::{Game, IllegalMove, Move, Square};
+use std::time::Duration;
+
+use outflank_board::{Game, Move, Square};
+
+use crate::{Forfeit, Offence};
 
 /// Anything that can pick a move: a built-in strategy, a person, a program, a chip.
 ///
 /// ```
-/// use outflank_arena::{Forfeit, Player, Turn};
+/// use outflank_arena::{Forfeit, Offence, Player, Turn};
 /// use outflank_board::Square;
 ///
 /// struct FirstMove;
 ///
 /// impl Player for FirstMove {
 ///     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
-///         turn.game.position().legal_moves().next().ok_or(Forfeit::Resigned)
+///         let first = turn.game.position().legal_moves().next();
+///         first.ok_or_else(|| Forfeit::new(Offence::Resign, "no move"))
 ///     }
 /// }
 /// ```
 pub trait Player {
+    /// Gets ready, off the clock, to play on from `game`. The same `seed` should lead to the
+    /// same choices.
+    fn new_game(&mut self, _game: &Game, _limits: TimeLimits, _seed: u64) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
     /// The square to play. It is asked only when the side to move has one.
     ///
-    /// The game need not continue the one of the last call. A player with a board of its own
-    /// catches up from the moves, which include every pass.
+    /// Moves may have been taken back since the last call. A player with a board of its own
+    /// catches up from the game's moves, which include every pass.
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit>;
+
+    /// Closes a game. Returns the processor time that it took outside the calling thread, or
+    /// a forfeit that has only now come to light.
+    fn end_game(&mut self) -> Result<Duration, Forfeit> {
+        Ok(Duration::ZERO)
+    }
+}
+
+/// The time that a side has. The default is no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TimeLimits {
+    /// The most for one move.
+    pub move_time: Option<Duration>,
+    /// What is left for the rest of the game.
+    pub clock: Option<Duration>,
+    /// What each move adds to the clock.
+    pub increment: Duration,
+}
+
+impl TimeLimits {
+    /// The longest that the next move may take.
+    pub fn longest(&self) -> Option<Duration> {
+        self.move_time.into_iter().chain(self.clock).min()
+    }
 }
 
 /// What a player is told when it is to move.
@@ -30,34 +66,23 @@ pub trait Player {
 pub struct Turn<'a> {
     /// The game so far.
     pub game: &'a Game,
+    /// The time that the player has.
+    pub limits: TimeLimits,
 }
 
-impl<'a> Turn<'a> {
-    /// The turn of the side to move in `game`.
-    pub const fn new(game: &'a Game) -> Self {
-        Self { game }
-    }
-}
-
-/// Why a player made no move.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Forfeit {
-    /// It gave up.
-    #[error("resigned")]
-    Resigned,
-    /// Its move was against the rules.
-    #[error("illegal move: {0}")]
-    Illegal(#[from] IllegalMove),
-}
-
-/// Plays the next move of `game`: a forced pass, or else what `player` chooses.
+/// Plays the next move of `game`: a forced pass, or else what `player` chooses. The player is
+/// told of `limits`; keeping the clock is the caller's job.
 ///
 /// A forfeit leaves the game as it was. A finished game has no next move, which is reported as
 /// an illegal one.
-pub fn take_turn(game: &mut Game, player: &mut dyn Player) -> Result<Move, Forfeit> {
+pub fn take_turn(
+    game: &mut Game,
+    player: &mut dyn Player,
+    limits: TimeLimits,
+) -> Result<Move, Forfeit> {
     let stuck = game.position().legal_moves().is_empty();
-    let played = if stuck { Move::Pass } else { player.choose(&Turn::new(game))?.into() };
-    game.play(played)?;
+    let played = if stuck { Move::Pass } else { player.choose(&Turn { game, limits })?.into() };
+    game.play(played)
+        .map_err(|illegal| Forfeit::new(Offence::Illegal, illegal).with_reply(played))?;
     Ok(played)
 }

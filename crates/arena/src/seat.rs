@@ -1,13 +1,19 @@
 //! Players by name.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use outflank_board::Kernels;
+use outflank_engine::Limits;
 
-use crate::Player;
+use crate::c::{CBot, Source};
 use crate::engine_player::{EngineOptions, EnginePlayer};
+use crate::external::External;
+use crate::gtp::Gtp;
+use crate::nboard::NBoard;
 use crate::simple::{Greedy, Minimax, Random};
+use crate::supervisor::Program;
+use crate::{Forfeit, Player, Setup};
 
 /// A kind of player with its options. It prints as it was typed.
 ///
@@ -17,33 +23,32 @@ use crate::simple::{Greedy, Minimax, Random};
 /// | `random` | any legal move |
 /// | `greedy` | the move that flips most |
 /// | `minimax` | the most flips, less the most that the reply can flip |
-/// | `engine[:depth=D,move-time=S,threads=N,hash=MB]` | our engine; with no limit given, a fixed amount of search a move |
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// | `engine[:depth=D,move-time=S,threads=N,hash=MB]` | our engine |
+/// | `gtp[,dir=FOLDER]:COMMAND` | a program that speaks GTP |
+/// | `nboard[,dir=FOLDER][,depth=D]:COMMAND` | a program that speaks the NBoard protocol |
+/// | `c:FILE.c` | one C function, compiled on first use |
+///
+/// `NAME=` in front of any of them names the player.
+#[derive(Clone, Debug)]
 pub struct Seat {
     text: String,
+    name: Option<String>,
     kind: Kind,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 enum Kind {
     Human,
     Random,
     Greedy,
     Minimax,
     Engine(EngineOptions),
+    Gtp(Program),
+    NBoard(Program, Option<u32>),
+    C(Source),
 }
 
-/// What the host, rather than the seat, decides about a player.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Setup {
-    /// The source of any chance in its play: the same seed gives the same choices.
-    pub seed: u64,
-    /// The instructions that our engine may use.
-    pub kernels: Kernels,
-}
-
-/// A seat that cannot be read, or whose player cannot be started.
+/// A seat that cannot be read, or whose player cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("seat {seat:?}: {cause}")]
 pub struct SeatError {
@@ -52,24 +57,104 @@ pub struct SeatError {
 }
 
 impl Seat {
-    /// Whether a person sits here. Only a front end can supply that player.
-    pub fn is_human(&self) -> bool {
-        self.kind == Kind::Human
+    /// The name that it was given, or else the seat as typed.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.text)
     }
 
-    /// Starts the player. It may play any number of games, on any board.
+    /// The same seat under a name, which unlike one in front of an `=` may hold any character.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..self }
+    }
+
+    /// Whether a person sits here. Only a front end can supply that player.
+    pub fn is_human(&self) -> bool {
+        matches!(self.kind, Kind::Human)
+    }
+
+    /// The file that this seat compiles, if it has one.
+    pub fn source(&self) -> Option<&Path> {
+        if let Kind::C(source) = &self.kind { Some(source.path()) } else { None }
+    }
+
+    /// Compiles the seat's source, if it has one, as its first game otherwise would.
+    /// Clones of a seat share the result.
+    pub fn build(&self, setup: &Setup) -> Result<(), Forfeit> {
+        if let Kind::C(source) = &self.kind { source.program(setup).map(drop) } else { Ok(()) }
+    }
+
+    /// Deletes what [`Self::build`] made, for a host that exits without dropping every clone.
+    #[doc(hidden)]
+    pub fn discard_build(&self) {
+        if let Kind::C(source) = &self.kind {
+            source.discard();
+        }
+    }
+
+    /// Makes the player, which may play any number of games on any board. A program must exist,
+    /// but is not started before its first game, and is started again after a forfeit.
     pub fn player(&self, setup: &Setup) -> Result<Box<dyn Player + Send>, SeatError> {
         let fault = |cause| SeatError { seat: self.text.clone(), cause };
-        Ok(match self.kind {
+        Ok(match &self.kind {
             Kind::Human => return Err(fault("a person cannot play here".to_owned())),
-            Kind::Random => Box::new(Random::new(setup.seed)),
+            Kind::Random => Box::new(Random::new(0)),
             Kind::Greedy => Box::new(Greedy),
             Kind::Minimax => Box::new(Minimax),
-            Kind::Engine(options) => Box::new(
-                EnginePlayer::new(options, setup.kernels)
-                    .map_err(|error| fault(error.to_string()))?,
-            ),
+            Kind::Engine(options) => {
+                Box::new(EnginePlayer::new(*options, setup).map_err(|e| fault(e.to_string()))?)
+            }
+            Kind::Gtp(program) => {
+                let program = program.located(&setup.folder).map_err(fault)?;
+                Box::new(External::new(Gtp::new(program), setup))
+            }
+            Kind::NBoard(program, depth) => {
+                let program = program.located(&setup.folder).map_err(fault)?;
+                Box::new(External::new(NBoard::new(program, depth.or(setup.depth)), setup))
+            }
+            Kind::C(source) => {
+                source.check_tools(setup).map_err(fault)?;
+                Box::new(External::new(CBot(source.clone()), setup))
+            }
         })
+    }
+}
+
+fn kind_of(text: &str) -> Result<Kind, String> {
+    let (head, rest) = text.split_once(':').unwrap_or((text, ""));
+    let (word, options) = head.split_once(',').unwrap_or((head, ""));
+    let word = word.to_ascii_lowercase();
+    let (mut folder, mut depth) = (PathBuf::new(), None);
+    for option in options.split_terminator(',') {
+        match (word.as_str(), option.split_once('=').unwrap_or((option, ""))) {
+            ("gtp" | "nboard", ("dir", value)) => folder = value.into(),
+            ("nboard", ("depth", value)) => {
+                let plies =
+                    value.parse().ok().filter(|plies| (1..=Limits::MAX_DEPTH).contains(plies));
+                depth = Some(
+                    plies.ok_or(format!("depth is {value:?}: use a whole number from 1 to 60"))?,
+                );
+            }
+            (_, (name, _)) => {
+                return Err(format!("{word} has no option {name:?} before its colon"));
+            }
+        }
+    }
+    let plain =
+        |kind| if rest.is_empty() { Ok(kind) } else { Err(format!("{word} takes no options")) };
+    match word.as_str() {
+        "human" => plain(Kind::Human),
+        "random" => plain(Kind::Random),
+        "greedy" => plain(Kind::Greedy),
+        "minimax" => plain(Kind::Minimax),
+        "engine" => EngineOptions::parse(rest).map(Kind::Engine),
+        "gtp" => Program::parse(rest, folder).map(Kind::Gtp),
+        "nboard" => Program::parse(rest, folder).map(|program| Kind::NBoard(program, depth)),
+        "c" if rest.is_empty() => Err("no file: write c:FILE.c".to_owned()),
+        "c" => Ok(Kind::C(Source::new(rest.into()))),
+        _ => Err("no such player: use human, random, greedy, minimax, engine, gtp:COMMAND, \
+                  nboard:COMMAND or c:FILE.c"
+            .to_owned()),
     }
 }
 
@@ -77,21 +162,16 @@ impl FromStr for Seat {
     type Err = SeatError;
 
     fn from_str(text: &str) -> Result<Self, SeatError> {
-        let (name, options) = text.split_once(':').unwrap_or((text, ""));
-        let plain = |kind| match options {
-            "" => Ok(kind),
-            _ => Err(format!("{name} takes no options")),
-        };
-        let kind = match name.to_ascii_lowercase().as_str() {
-            "human" => plain(Kind::Human),
-            "random" => plain(Kind::Random),
-            "greedy" => plain(Kind::Greedy),
-            "minimax" => plain(Kind::Minimax),
-            "engine" => EngineOptions::parse(options).map(Kind::Engine),
-            _ => Err("no such player: use human, random, greedy, minimax or engine".to_owned()),
-        };
-        let kind = kind.map_err(|cause| SeatError { seat: text.to_owned(), cause })?;
-        Ok(Self { text: text.to_owned(), kind })
+        let fault = |cause| SeatError { seat: text.to_owned(), cause };
+        let named = text.split_once('=').filter(|(name, _)| !name.contains([':', ',']));
+        if named.is_some_and(|(name, _)| name.trim().is_empty()) {
+            return Err(fault("a name must come before the =".to_owned()));
+        }
+        Ok(Self {
+            text: text.to_owned(),
+            name: named.map(|(name, _)| name.to_owned()),
+            kind: kind_of(named.map_or(text, |(_, seat)| seat)).map_err(fault)?,
+        })
     }
 }
 

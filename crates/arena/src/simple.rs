@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use outflank_board::{Position, Square};
+use outflank_board::{Game, Position, Square};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Forfeit, Player, Turn};
+use crate::{Forfeit, Player, TimeLimits, Turn};
 
 /// Any legal move, all equally likely.
 pub struct Random(ChaCha8Rng);
@@ -19,10 +19,15 @@ impl Random {
 }
 
 impl Player for Random {
+    fn new_game(&mut self, _: &Game, _: TimeLimits, seed: u64) -> Result<(), Forfeit> {
+        *self = Self::new(seed);
+        Ok(())
+    }
+
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
         let mut moves = turn.game.position().legal_moves();
         let pick = self.0.random_range(0..moves.len().max(1));
-        moves.nth(pick).ok_or(Forfeit::Resigned)
+        moves.nth(pick).ok_or_else(Forfeit::resignation)
     }
 }
 
@@ -56,5 +61,8 @@ fn flip_count(position: &Position, square: Square) -> i32 {
 
 /// Ties go to the first square in row order.
 fn first_best(position: &Position, merit: impl Fn(Square) -> i32) -> Result<Square, Forfeit> {
-    position.legal_moves().min_by_key(|&square| Reverse(merit(square))).ok_or(Forfeit::Resigned)
+    position
+        .legal_moves()
+        .min_by_key(|&square| Reverse(merit(square)))
+        .ok_or_else(Forfeit::resignation)
 }

@@ -1,13 +1,15 @@
 //! Each built-in player does what its name promises.
 
-use outflank_arena::{Forfeit, Player, Seat, Setup, Turn, take_turn};
+use outflank_arena::{Forfeit, Offence, Player, Seat, Setup, TimeLimits, Turn, take_turn};
 use outflank_board::byte_board::{BLACK, EMPTY, WHITE, check_move, flip_pieces};
-use outflank_board::{Color, Game, IllegalMove, Move, Position, Size, Square};
+use outflank_board::{Color, Game, Move, Position, Size, Square};
 
 fn player(seat: &str, seed: u64) -> Box<dyn Player + Send> {
-    let mut setup = Setup::default();
-    setup.seed = seed;
-    seat.parse::<Seat>().unwrap().player(&setup).unwrap()
+    let mut player = seat.parse::<Seat>().unwrap().player(&Setup::default()).unwrap();
+    player
+        .new_game(&Game::new(Position::start(Size::STANDARD)), TimeLimits::default(), seed)
+        .unwrap();
+    player
 }
 
 fn play(size: Size, black: &str, white: &str, seed: u64) -> Game {
@@ -15,7 +17,7 @@ fn play(size: Size, black: &str, white: &str, seed: u64) -> Game {
     let mut game = Game::new(Position::start(size));
     while !game.position().is_over() {
         let side = usize::from(game.position().turn() == Color::White);
-        take_turn(&mut game, players[side].as_mut()).unwrap();
+        take_turn(&mut game, players[side].as_mut(), TimeLimits::default()).unwrap();
     }
     game
 }
@@ -98,15 +100,15 @@ impl Player for Corner {
 #[test]
 fn an_illegal_choice_is_a_forfeit_and_changes_nothing() {
     let mut game = Game::new(Position::start(Size::STANDARD));
-    let forfeit = take_turn(&mut game, &mut Corner).unwrap_err();
-    assert!(matches!(forfeit, Forfeit::Illegal(IllegalMove::NoFlips(..))));
+    let forfeit = take_turn(&mut game, &mut Corner, TimeLimits::default()).unwrap_err();
+    assert_eq!((forfeit.offence, forfeit.reply.as_deref()), (Offence::Illegal, Some("a1")));
     assert!(game.moves().is_empty());
 }
 
 #[test]
 fn a_player_with_no_move_is_not_asked() {
     let mut game = Game::new("OX-------------- X".parse().unwrap());
-    assert_eq!(take_turn(&mut game, &mut Corner), Ok(Move::Pass));
+    assert_eq!(take_turn(&mut game, &mut Corner, TimeLimits::default()), Ok(Move::Pass));
 }
 
 #[test]
@@ -116,6 +118,10 @@ fn a_bad_seat_names_the_cause() {
     assert!(cause("greedy:depth=2").contains("greedy takes no options"));
     assert!(cause("engine:speed=2").contains("no option \"speed\""));
     assert!(cause("engine:depth=0").contains("depth is \"0\": use a whole number from 1 to 60"));
+    assert!(cause("gtp:").contains("no command"));
+    assert!(cause("gtp:bot 'open").contains("quote"));
+    assert!(cause("gtp,depth=3:bot").contains("no option \"depth\""));
+    assert!(cause("=greedy").contains("a name"));
     for time in ["0", "-1", "nan", "inf", "1e30", "soon"] {
         assert!(cause(&format!("engine:move-time={time}")).contains("use seconds above 0"));
     }

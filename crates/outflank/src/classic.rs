@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use outflank_arena::{Player, Seat, take_turn};
+use outflank_arena::{Player, Seat, TimeLimits, take_turn};
 use outflank_board::byte_board::{BLACK, WHITE};
 use outflank_board::{Color, Game, Move, Position, Size, Square};
 
@@ -34,9 +34,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
-        let mut black = common.computer(&self.black, Color::Black)?;
-        let mut white = common.computer(&self.white, Color::White)?;
         let mut game = Game::new(Position::start(ask_size()?).with_turn(Color::White));
+        let mut black = common.computer(&self.black, Color::Black, &game)?;
+        let mut white = common.computer(&self.white, Color::White, &game)?;
         loop {
             let position = *game.position();
             print_board(&position)?;
@@ -107,7 +107,7 @@ fn human_turn(game: &mut Game) -> Result<()> {
 
 fn computer_turn(game: &mut Game, computer: &mut dyn Player) -> Result<()> {
     let turn = game.position().turn();
-    if let Move::Place(square) = take_turn(game, computer).context(turn)? {
+    if let Move::Place(square) = take_turn(game, computer, TimeLimits::default()).context(turn)? {
         for (axis, index) in [("row", square.row()), ("column", square.column())] {
             writeln!(io::stdout(), "{}{}", prompt(turn, axis), letter(index))?;
         }

@@ -1,10 +1,13 @@
 //! The tree of commands.
 
+use std::ffi::OsString;
+
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use outflank_arena::supervisor::warden;
 
 use crate::options::Common;
-use crate::{Status, bench, classic, manual, perft, play, solve};
+use crate::{Status, bench, check, classic, event, manual, perft, play, protocols, solve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,11 +15,12 @@ Examples:
   outflank play --size 10 --white greedy  Another board, an easier opponent
   outflank solve problems.obf             Prove the score of each position
   outflank solve --size 4 b1a1 --all      Score every move after a transcript
+  outflank match c:bot.c minimax --games 100 --out results
 
 Exit status:
   0 done, 1 bad input or a failed check, 2 bad usage, 130 stopped by Ctrl-C";
 
-/// Play and solve Othello on every even board from 4x4 to 20x20
+/// Play, solve and referee Othello on every even board from 4x4 to 20x20
 ///
 /// With no command, it starts a game against the engine.
 #[derive(Parser)]
@@ -32,6 +36,12 @@ pub struct Cli {
 enum Command {
     Play(play::Arguments),
     Solve(solve::Arguments),
+    Match(event::duel::Arguments),
+    Tournament(event::tournament::Arguments),
+    Merge(event::merge::Arguments),
+    Check(check::Arguments),
+    Gtp(protocols::gtp::Arguments),
+    Nboard(protocols::nboard::Arguments),
     /// Play a course assignment's console game, with its exact dialogue
     #[command(subcommand)]
     Classic(Classic),
@@ -39,6 +49,10 @@ enum Command {
     Bench(bench::Arguments),
     Completions(manual::Completions),
     Man(manual::Man),
+    #[command(name = warden::COMMAND, hide = true)]
+    Supervise {
+        arguments: Vec<OsString>,
+    },
 }
 
 #[derive(Subcommand)]
@@ -53,6 +67,13 @@ impl Cli {
             Command::Play(arguments) => arguments.run(common),
             Command::Solve(arguments) => arguments.run(common),
             Command::Classic(Classic::Othello(arguments)) => arguments.run(common),
+            Command::Match(arguments) => arguments.run(common),
+            Command::Tournament(arguments) => arguments.run(common),
+            Command::Merge(arguments) => arguments.run(),
+            Command::Check(arguments) => arguments.run(common),
+            Command::Gtp(arguments) => arguments.run(common),
+            Command::Nboard(arguments) => arguments.run(common),
+            Command::Supervise { arguments } => Ok(warden::run(&arguments).map(|()| Status::Done)?),
             Command::Perft(arguments) => arguments.run(common),
             Command::Bench(arguments) => arguments.run(common),
             Command::Completions(arguments) => arguments.run(),

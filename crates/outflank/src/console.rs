@@ -14,29 +14,46 @@ pub fn ask(prompt: impl Display) -> io::Result<Option<String>> {
     write!(out, "{prompt}")?;
     out.flush()?;
 
+    Ok(read_line(MAX_ANSWER_BYTES)?.map(Result::unwrap_or_default))
+}
+
+pub struct TooLong;
+
+/// One line of stdin, without its line feed. None at the end of input.
+pub fn read_line(max_bytes: usize) -> io::Result<Option<Result<String, TooLong>>> {
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
-    if input.by_ref().take(MAX_ANSWER_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+    if input.by_ref().take(max_bytes as u64 + 1).read_until(b'\n', &mut line)? == 0 {
         return Ok(None);
     }
     line.pop_if(|last| *last == b'\n');
-    if line.len() > MAX_ANSWER_BYTES {
+    if line.len() > max_bytes {
         input.skip_until(b'\n')?;
-        line.clear();
+        return Ok(Some(Err(TooLong)));
     }
-    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
+    Ok(Some(Ok(String::from_utf8_lossy(&line).into_owned())))
 }
 
-/// Writes one line to stderr. Control characters, as in a file's name, are shown and not obeyed.
-pub fn complain(message: impl Display) {
+/// Text from outside, with its control characters shown and not obeyed.
+pub fn plain(text: impl Display) -> String {
     let mut line = String::new();
-    for symbol in message.to_string().chars() {
+    for symbol in text.to_string().chars() {
         if symbol.is_control() {
             line.extend(symbol.escape_default());
         } else {
             line.push(symbol);
         }
     }
+    line
+}
+
+/// The same for text of several lines, which are indented after the first.
+pub fn plain_lines(text: &str) -> String {
+    text.lines().map(plain).collect::<Vec<_>>().join("\n    ")
+}
+
+/// Writes one line to stderr.
+pub fn complain(message: impl Display) {
     // With stderr gone too, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "outflank: {line}");
+    let _ = writeln!(io::stderr(), "outflank: {}", plain(message));
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C: stop the search and let it report, or leave at once if there is none.
+//! Ctrl-C: stop the work and let it report, or leave at once if there is none.
 
 use std::process;
 use std::sync::LazyLock;
@@ -12,14 +12,14 @@ use crate::Status;
 
 /// The monitor that Ctrl-C stops. A process has one handler, so it has one of these.
 pub static MONITOR: LazyLock<Monitor> = LazyLock::new(Monitor::new);
-static SEARCHING: AtomicBool = AtomicBool::new(false);
+static WORKING: AtomicBool = AtomicBool::new(false);
 
 pub fn listen() -> Result<()> {
     let on_interrupt = || {
         let again = MONITOR.is_stopped();
         MONITOR.stop();
-        // Outside a search the main thread may be waiting for input that never comes.
-        if again || !SEARCHING.load(SeqCst) {
+        // Otherwise the main thread may be waiting for input that never comes.
+        if again || !WORKING.load(SeqCst) {
             process::exit(Status::Interrupted as i32);
         }
     };
@@ -27,17 +27,17 @@ pub fn listen() -> Result<()> {
 }
 
 /// While this lives, a first Ctrl-C only stops [`MONITOR`].
-pub struct Searching(());
+pub struct Working(());
 
-impl Searching {
+impl Working {
     pub fn begin() -> Self {
-        SEARCHING.store(true, SeqCst);
+        WORKING.store(true, SeqCst);
         Self(())
     }
 }
 
-impl Drop for Searching {
+impl Drop for Working {
     fn drop(&mut self) {
-        SEARCHING.store(false, SeqCst);
+        WORKING.store(false, SeqCst);
     }
 }

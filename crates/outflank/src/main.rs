@@ -1,14 +1,18 @@
 //! The `outflank` command: arguments in, text out.
 
 mod bench;
+mod check;
 mod classic;
 mod cli;
 mod console;
+mod event;
 mod input;
+mod interrupt;
 mod manual;
 mod options;
 mod perft;
 mod play;
+mod protocols;
 mod solve;
 
 use std::io;

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use outflank_arena::{Player, Seat, Setup};
-use outflank_board::{Color, Kernels, Size};
+use outflank_arena::{Player, Seat, Setup, TimeLimits};
+use outflank_board::{Color, Game, Kernels, Size};
 use outflank_engine::{Engine, Settings};
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -12,7 +12,7 @@ use rand::rngs::SysRng;
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Common {
-    /// Make the run repeatable: seeds the random player, and makes one thread the default
+    /// Make the run repeatable: seeds players and openings, and makes one thread the default
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
     /// Use plain integer code even if the processor has AVX2
@@ -25,17 +25,29 @@ impl Common {
         if self.portable { Kernels::Portable } else { Kernels::Fastest }
     }
 
-    /// The player of a seat, or none for a person at the keyboard.
-    pub fn computer(&self, seat: &Seat, color: Color) -> Result<Option<Box<dyn Player + Send>>> {
+    pub fn setup(&self) -> Result<Setup> {
+        let mut setup = Setup::default();
+        setup.kernels = self.kernels();
+        setup.supervisor = std::env::current_exe().context("cannot find the outflank binary")?;
+        Ok(setup)
+    }
+
+    /// The player of a seat, ready for `game`; or none for a person at the keyboard.
+    pub fn computer(
+        &self,
+        seat: &Seat,
+        color: Color,
+        game: &Game,
+    ) -> Result<Option<Box<dyn Player + Send>>> {
         if seat.is_human() {
             return Ok(None);
         }
         let seed = self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?;
-        let mut setup = Setup::default();
         // Two random players must not draw the same numbers.
-        setup.seed = if color == Color::Black { seed } else { !seed };
-        setup.kernels = self.kernels();
-        Ok(Some(seat.player(&setup)?))
+        let seed = if color == Color::Black { seed } else { !seed };
+        let mut player = seat.player(&self.setup()?)?;
+        player.new_game(game, TimeLimits::default(), seed).with_context(|| seat.to_string())?;
+        Ok(Some(player))
     }
 }
 
@@ -68,7 +80,7 @@ pub struct Resources {
     hash: usize,
 }
 
-fn one_to(most: usize) -> RangedU64ValueParser<usize> {
+pub fn one_to(most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most as u64)
 }
 

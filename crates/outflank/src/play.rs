@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use outflank_arena::{Seat, take_turn};
+use outflank_arena::{Seat, TimeLimits, take_turn};
 use outflank_board::{Color, Game, Move, Position};
 use outflank_engine::{Engine, Limits, Monitor, Settings};
 
@@ -20,6 +20,8 @@ Seats:
   minimax  The most flips, less the most that the reply can flip
   engine   Looks ahead for under a second, and solves the ending. It takes options:
            engine:depth=D,move-time=SECONDS,threads=N,hash=MB
+  gtp:COMMAND, nboard:COMMAND, c:FILE.c
+           Another program: see `outflank match --help`
 
 Examples:
   outflank play --white engine:depth=2
@@ -46,25 +48,30 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let size = self.size.or_standard()?;
-        let mut black = common.computer(&self.black, Color::Black)?;
-        let mut white = common.computer(&self.white, Color::White)?;
+        let mut game = Game::new(Position::start(size));
+        let mut black = common.computer(&self.black, Color::Black, &game)?;
+        let mut white = common.computer(&self.white, Color::White, &game)?;
         let mut out = io::stdout();
         writeln!(out, "Othello on {size}. Black (X): {}. White (O): {}.", self.black, self.white)?;
         if black.is_none() || white.is_none() {
             writeln!(out, "A * marks a legal move. {COMMANDS}")?;
         }
 
-        let mut game = Game::new(Position::start(size));
-        while !game.position().is_over() {
+        loop {
             let turn = game.position().turn();
             match if turn == Color::Black { &mut black } else { &mut white } {
+                _ if game.position().is_over() => break,
                 _ if game.position().must_pass() => {
                     game.play(Move::Pass)?;
                     writeln!(out, "{turn} has no move and passes.")?;
                 }
                 Some(computer) => {
-                    let played = take_turn(&mut game, computer.as_mut()).context(turn)?;
-                    writeln!(out, "{turn} plays {played}.")?;
+                    match take_turn(&mut game, computer.as_mut(), TimeLimits::default()) {
+                        Ok(played) => writeln!(out, "{turn} plays {played}.")?,
+                        Err(forfeit) => {
+                            break writeln!(out, "{turn} forfeits: {}.", console::plain(forfeit))?;
+                        }
+                    }
                 }
                 None if self.human_turn(&mut game, common)? => {}
                 None => break,
@@ -136,7 +143,7 @@ fn hint(position: &Position, common: &Common) -> Result<String> {
     Ok(format!("Try {}, worth {certainty} {:+}.", choice.best, choice.value.round() as i32))
 }
 
-fn diagram(position: &Position) -> String {
+pub fn diagram(position: &Position) -> String {
     let (size, moves) = (position.size(), position.legal_moves());
     let mut text = String::from("   ");
     text.extend(('a'..).take(size.side()).flat_map(|column| [' ', column]));

@@ -1,6 +1,5 @@
 //! `outflank solve`.
 
-mod interrupt;
 mod progress;
 mod report;
 
@@ -13,9 +12,9 @@ use outflank_board::Move;
 use outflank_engine::Solution;
 use outflank_records::Record;
 
-use self::interrupt::{MONITOR, Searching};
 use self::report::Report;
 use crate::input::Input;
+use crate::interrupt::{self, MONITOR, Working};
 use crate::options::{Common, Resources, SizeOption};
 use crate::{Status, console};
 
@@ -76,7 +75,7 @@ impl Arguments {
                 }
             };
             let position = record.game.position();
-            let searching = Searching::begin();
+            let working = Working::begin();
             let solution = progress::shown(&record, self.all, &MONITOR, || {
                 if self.all {
                     engine.solve_all(position, &MONITOR)
@@ -85,7 +84,7 @@ impl Arguments {
                 }
             });
             report.add(&record, &solution)?;
-            drop(searching);
+            drop(working);
             if MONITOR.is_stopped() {
                 console::complain("interrupted: the last result shows what was proved so far");
                 return Ok(Status::Interrupted);

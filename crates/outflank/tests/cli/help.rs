@@ -2,8 +2,21 @@
 
 use crate::output;
 
-const COMMANDS: [&str; 7] =
-    ["play", "solve", "classic othello", "perft", "bench", "completions", "man"];
+const COMMANDS: [&str; 13] = [
+    "play",
+    "solve",
+    "match",
+    "tournament",
+    "merge",
+    "check",
+    "gtp",
+    "nboard",
+    "classic othello",
+    "perft",
+    "bench",
+    "completions",
+    "man",
+];
 
 #[test]
 fn every_command_has_examples_and_a_section_of_the_man_page() {

@@ -3,9 +3,15 @@
 mod classic;
 mod errors;
 mod help;
+mod matches;
+mod misbehaviour;
 mod play;
+mod protocols;
 mod reference;
+mod scratch;
+mod seats;
 mod solve;
+mod tournaments;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -22,7 +28,12 @@ struct Run {
 
 /// Runs the binary to its end. The time limit only turns a hang into a failure.
 fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    run_in(Path::new("."), arguments, input)
+}
+
+fn run_in(folder: &Path, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = assert_cmd::Command::new(BINARY);
+    command.current_dir(folder);
     command.args(arguments).write_stdin(input.as_ref()).timeout(Duration::from_secs(600));
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -1,0 +1,104 @@
+//! A player that is a program of its own, whatever protocol it speaks.
+
+use std::time::Duration;
+
+use outflank_board::{Game, Square};
+
+use crate::supervisor::{Child, Program};
+use crate::{Forfeit, Offence, Player, Setup, TimeLimits, Turn};
+
+/// The host's side of a conversation with a program. The child's deadline is already set.
+pub trait Protocol {
+    /// The line that asks the program to exit.
+    const FAREWELL: &str;
+
+    fn program(&self, setup: &Setup) -> Result<Program, Forfeit>;
+
+    /// Opens the conversation with a program that has just been started.
+    fn greet(&mut self, child: &mut Child) -> Result<(), Forfeit>;
+
+    fn new_game(&mut self, child: &mut Child, turn: &Turn, seed: u64) -> Result<(), Forfeit>;
+
+    fn choose(&mut self, child: &mut Child, turn: &Turn) -> Result<Square, Forfeit>;
+}
+
+/// Keeps the program running from game to game, and ends it at any forfeit.
+pub struct External<P: Protocol> {
+    protocol: P,
+    setup: Setup,
+    child: Option<Child>,
+    /// The child's processor time when the game began.
+    time_before: Duration,
+}
+
+impl<P: Protocol> External<P> {
+    pub fn new(protocol: P, setup: &Setup) -> Self {
+        Self { protocol, setup: setup.clone(), child: None, time_before: Duration::ZERO }
+    }
+
+    fn set_up(&mut self, turn: &Turn, seed: u64) -> Result<Child, Forfeit> {
+        // Some programs exit when a game is over, which is no fault in the next one.
+        if let Some(mut child) = self.child.take() {
+            child.expect_within(self.setup.startup_time, Duration::ZERO, "to set up a game");
+            match self.protocol.new_game(&mut child, turn, seed) {
+                Err(forfeit) if forfeit.offence == Offence::Crash => {}
+                outcome => return outcome.map(|()| child),
+            }
+        }
+        let mut child = Child::start(&self.protocol.program(&self.setup)?, &self.setup)?;
+        child.expect_within(self.setup.startup_time, Duration::ZERO, "to start");
+        self.protocol.greet(&mut child)?;
+        self.protocol.new_game(&mut child, turn, seed)?;
+        self.time_before = child.processor_time()?;
+        Ok(child)
+    }
+}
+
+impl<P: Protocol> Player for External<P> {
+    fn new_game(&mut self, game: &Game, limits: TimeLimits, seed: u64) -> Result<(), Forfeit> {
+        self.child = Some(self.set_up(&Turn { game, limits }, seed)?);
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
+        let mut child = self.child.take().map_or_else(|| self.set_up(turn, 0), Ok)?;
+        match turn.limits.longest() {
+            Some(time) => child.expect_within(time, self.setup.margin, "for this move"),
+            None => {
+                child.expect_within(self.setup.timeout, Duration::ZERO, "for a move with no clock")
+            }
+        }
+        let square = self.protocol.choose(&mut child, turn)?;
+        // After an illegal move its board is not ours, so it is not kept.
+        self.child = (!turn.game.position().flips(square).is_empty()).then_some(child);
+        Ok(square)
+    }
+
+    fn end_game(&mut self) -> Result<Duration, Forfeit> {
+        let Some(mut child) = self.child.take() else { return Ok(Duration::ZERO) };
+        let now = child.processor_time()?;
+        self.child = Some(child);
+        Ok(now.saturating_sub(std::mem::replace(&mut self.time_before, now)))
+    }
+}
+
+impl<P: Protocol> Drop for External<P> {
+    fn drop(&mut self) {
+        if let Some(child) = self.child.take() {
+            child.dismiss(P::FAREWELL);
+        }
+    }
+}
+
+/// The square that a program's `word` names.
+pub fn square_named(word: &str, reply: &str) -> Result<Square, Forfeit> {
+    let forfeit = match word.parse() {
+        Ok(outflank_board::Move::Place(square)) => return Ok(square),
+        Ok(outflank_board::Move::Pass) => {
+            Forfeit::new(Offence::Illegal, "it passed, but has a move")
+        }
+        Err(_) if word.eq_ignore_ascii_case("resign") => Forfeit::resignation(),
+        Err(_) => Forfeit::new(Offence::Illegal, "its reply is not a square"),
+    };
+    Err(forfeit.with_reply(reply))
+}

@@ -1,0 +1,58 @@
+//! A command to run, and where.
+
+use std::env;
+use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{self, Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The executable, then its arguments.
+    pub words: Vec<OsString>,
+    pub folder: PathBuf,
+    pub max_processes: usize,
+}
+
+/// Room for wrapper scripts and a few workers.
+const MAX_PROCESSES: usize = 16;
+
+fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+impl Program {
+    /// Splits `command` at spaces, minding quotes. No shell sees it, so nothing in it expands.
+    pub fn parse(command: &str, folder: PathBuf) -> Result<Self, String> {
+        let words = shlex::split(command).ok_or("a quote in the command is not closed")?;
+        if words.is_empty() {
+            return Err("no command follows the colon".to_owned());
+        }
+        let words = words.into_iter().map(OsString::from).collect();
+        Ok(Self { words, folder, max_processes: MAX_PROCESSES })
+    }
+
+    /// This program with its folder taken from `base`, and its executable found as a shell in
+    /// that folder would find it.
+    pub fn located(&self, base: &Path) -> Result<Self, String> {
+        let folder = path::absolute(base.join(&self.folder)).ok().filter(|folder| folder.is_dir());
+        let folder = folder.ok_or_else(|| format!("{}: no such folder", self.folder.display()))?;
+        let name = Path::new(&self.words[0]);
+        let places: Vec<PathBuf> = if self.words[0].as_encoded_bytes().contains(&b'/') {
+            vec![PathBuf::new()]
+        } else {
+            env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
+        };
+        let mut candidates = places.iter().map(|place| folder.join(place).join(name));
+        let executable = candidates.find(|path| is_executable(path)).ok_or_else(|| {
+            let (local, name) = (folder.join(name), name.display());
+            match (local.is_file(), is_executable(&local)) {
+                (true, true) => format!("{name} is not on the path: write ./{name}"),
+                (true, false) => format!("{name} is not executable"),
+                (false, _) => format!("{name}: no such program"),
+            }
+        })?;
+        let words =
+            [executable.into()].into_iter().chain(self.words[1..].iter().cloned()).collect();
+        Ok(Self { words, folder, ..*self })
+    }
+}

@@ -1,0 +1,204 @@
+//! The process that stands between the host and one program.
+
+use std::ffi::OsString;
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{ChildStderr, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::ioctl_fionbio;
+use rustix::process::{
+    Pid, Signal, WaitOptions, WaitStatus, kill_process, kill_process_group, wait,
+};
+
+use super::family;
+use super::report::{Report, State};
+
+/// The hidden `outflank` command that calls [`run`].
+pub const COMMAND: &str = "supervise";
+
+/// How often memory and processes are counted. A program can take some tens of MB in that time.
+const PATROL: Duration = Duration::from_millis(20);
+const MAX_LOG_BYTES: u64 = 1 << 20;
+/// A program that writes more to stderr within a second is flooding it.
+const MAX_STDERR_RATE: usize = 16 << 20;
+
+struct Warden {
+    program: Pid,
+    max_megabytes: u64,
+    max_processes: usize,
+    stderr: Option<ChildStderr>,
+    log: Option<File>,
+    /// The end of the program's stderr, which often says why it died.
+    last_words: Vec<u8>,
+    /// When the current second began, and the bytes of stderr in it.
+    flow: (Instant, usize),
+}
+
+/// Takes the memory limit in MB, the limit of processes, the log (or nothing), then the command.
+pub fn run(arguments: &[OsString]) -> io::Result<()> {
+    let misuse = || io::Error::other("this command is the host's own, and not for people");
+    let [megabytes, processes, log, executable, arguments @ ..] = arguments else {
+        return Err(misuse());
+    };
+    let number = |text: &OsString| text.to_string_lossy().parse::<u64>().map_err(|_| misuse());
+    let (max_megabytes, max_processes) = (number(megabytes)?, number(processes)? as usize);
+    let mut host = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
+    // Orphans then come to us instead of to init, so that not even a daemon gets away.
+    #[cfg(target_os = "linux")]
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+
+    let mut command = Command::new(executable);
+    let report = match command.args(arguments).stderr(Stdio::piped()).process_group(0).spawn() {
+        Ok(mut program) => {
+            let mut warden = Warden {
+                program: Pid::from_child(&program),
+                max_megabytes,
+                max_processes,
+                stderr: program.stderr.take().filter(|pipe| ioctl_fionbio(pipe, true).is_ok()),
+                log: OpenOptions::new().append(true).create(true).open(Path::new(log)).ok(),
+                last_words: Vec::new(),
+                flow: (Instant::now(), 0),
+            };
+            let (state, detail) = warden.watch(&mut host);
+            warden.end_family();
+            warden.final_report(state, detail)
+        }
+        Err(error) => Report {
+            state: State::Failed,
+            processor_time: Duration::ZERO,
+            detail: format!("it could not be started: {error}"),
+        },
+    };
+    // The host may be gone.
+    let _ = host.write_all(report.to_string().as_bytes());
+    Ok(())
+}
+
+impl Warden {
+    /// Returns when the program ends or breaks a limit, or the host hangs up.
+    fn watch(&mut self, host: &mut UnixStream) -> (State, String) {
+        let mut next_patrol = Instant::now() + PATROL;
+        loop {
+            let mut sources = vec![PollFd::new(host, PollFlags::IN)];
+            sources.extend(self.stderr.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
+            // When stderr closes, the exit is usually a moment away.
+            let pause = if self.stderr.is_some() { PATROL } else { PATROL / 10 };
+            let _ = poll(&mut sources, Timespec::try_from(pause).ok().as_ref());
+            let asked = !sources[0].revents().is_empty();
+            if asked && !matches!(host.read(&mut [0]), Ok(1)) {
+                return (State::Failed, "the host ended it".to_owned());
+            }
+
+            self.copy_stderr();
+            while let Ok(Some((process, status))) = wait(WaitOptions::NOHANG) {
+                if process == self.program {
+                    return ending(status);
+                }
+            }
+            if self.flow.1 > MAX_STDERR_RATE {
+                return (
+                    State::Killed,
+                    format!("it wrote over {} MB to stderr in a second", MAX_STDERR_RATE >> 20),
+                );
+            }
+            if asked || Instant::now() >= next_patrol {
+                next_patrol = Instant::now() + PATROL;
+                match self.patrol() {
+                    Err(breach) => return (State::Killed, breach),
+                    Ok(report) if asked => drop(host.write_all(report.to_string().as_bytes())),
+                    Ok(_) => {}
+                }
+            }
+        }
+    }
+
+    fn patrol(&self) -> Result<Report, String> {
+        let members = family::members(self.max_processes + 1);
+        if members.len() > self.max_processes {
+            return Err(format!("it forked beyond its limit of processes, {}", self.max_processes));
+        }
+        let usage = family::usage(&members);
+        if usage.resident_bytes >> 20 >= self.max_megabytes {
+            return Err(format!("it went over the memory limit of {} MB", self.max_megabytes));
+        }
+        Ok(Report {
+            state: State::Running,
+            processor_time: usage.processor_time,
+            detail: String::new(),
+        })
+    }
+
+    /// Moves one chunk to the log. False if there was none.
+    fn copy_stderr(&mut self) -> bool {
+        let mut buffer = [0; 1 << 16];
+        let chunk = match self.stderr.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+            Some(Ok(0)) => {
+                self.stderr = None;
+                return false;
+            }
+            Some(Ok(length)) => &buffer[..length],
+            _ => return false,
+        };
+        let has_room = |log: &&File| log.metadata().is_ok_and(|file| file.len() < MAX_LOG_BYTES);
+        if let Some(mut log) = self.log.as_ref().filter(has_room) {
+            // A full disk must not cost the program its game.
+            let _ = log.write_all(chunk);
+        }
+        self.last_words.extend(chunk);
+        self.last_words.drain(..self.last_words.len().saturating_sub(200));
+        if self.flow.0.elapsed() >= Duration::from_secs(1) {
+            self.flow = (Instant::now(), 0);
+        }
+        self.flow.1 += chunk.len();
+        true
+    }
+
+    fn end_family(&self) {
+        // The group first, at one stroke, so that a process that keeps forking cannot outrun us.
+        let _ = kill_process_group(self.program, Signal::KILL);
+        loop {
+            for member in family::members(usize::MAX) {
+                let _ = kill_process(member, Signal::KILL);
+            }
+            loop {
+                match wait(WaitOptions::NOHANG) {
+                    Ok(Some(_)) => {}
+                    Ok(None) => break thread::sleep(Duration::from_micros(200)),
+                    Err(_no_children) => return,
+                }
+            }
+        }
+    }
+
+    fn final_report(mut self, state: State, mut detail: String) -> Report {
+        while self.copy_stderr() {}
+        let last_words = String::from_utf8_lossy(&self.last_words);
+        if let Some(line) = last_words.trim().lines().next_back().filter(|_| state != State::Killed)
+        {
+            detail = format!("{detail}; its last line on stderr was {line:?}");
+        }
+        Report { state, processor_time: family::usage(&[]).processor_time, detail }
+    }
+}
+
+fn ending(status: WaitStatus) -> (State, String) {
+    if let Some(code) = status.exit_status() {
+        let state = if code == 0 { State::Succeeded } else { State::Failed };
+        return (state, format!("it exited with status {code}"));
+    }
+    let number = status.terminating_signal().unwrap_or_default();
+    let meaning = match Signal::from_named_raw(number) {
+        Some(Signal::SEGV | Signal::BUS) => ", a bad memory access",
+        Some(Signal::FPE) => ", a division by zero",
+        Some(Signal::ABORT) => ", an abort",
+        _ => "",
+    };
+    (State::Failed, format!("it died of signal {number}{meaning}"))
+}

@@ -1,0 +1,218 @@
+//! Everything that decides an event's games. It is stored with them, as `event.json`.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use outflank_arena::{Setup, TimeLimits};
+use outflank_board::Size;
+use serde::{Deserialize, Serialize};
+
+use crate::HostError;
+use crate::rating::Sprt;
+
+/// The version of `event.json`, and of each line of `games.jsonl`.
+pub const FORMAT: u32 = 1;
+pub const MAX_PLAYERS: usize = 1000;
+pub const MAX_GAMES: u64 = 100_000_000;
+const MAX_SECONDS: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum System {
+    /// Two players, with Elo and pairs.
+    Match,
+    RoundRobin,
+    /// The first player meets each of the others.
+    Gauntlet,
+    Swiss,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    pub seat: String,
+    /// The checksum of the source that the host compiles, if it compiles any.
+    pub source: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum OpeningSource {
+    /// Made from the seed, of this many moves.
+    Generated(usize),
+    /// Read from a file, whose openings have this checksum.
+    Listed(String),
+}
+
+/// Part `index`, from 1, of `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+/// Times are in seconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Event {
+    pub format: u32,
+    pub system: System,
+    pub players: Vec<Entrant>,
+    pub size: usize,
+    /// Each time that two players meet.
+    pub games: u64,
+    /// 1, but for a Swiss tournament.
+    pub rounds: u64,
+    pub openings: OpeningSource,
+    pub seed: u64,
+    pub depth: Option<u32>,
+    pub time: Option<f64>,
+    pub increment: f64,
+    pub move_time: Option<f64>,
+    pub margin: f64,
+    pub timeout: f64,
+    pub startup_time: f64,
+    pub memory: u64,
+    pub sprt: Option<Sprt>,
+    pub shard: Option<Shard>,
+}
+
+/// FNV-1a. It only has to notice a changed file, and to stay the same in every release.
+pub fn checksum(bytes: impl IntoIterator<Item = u8>) -> String {
+    let mix = |sum: u64, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+fn require(condition: bool, cause: impl fmt::Display) -> Result<(), HostError> {
+    if condition { Ok(()) } else { Err(HostError::new(cause)) }
+}
+
+impl Event {
+    /// The other methods rely on this having passed.
+    pub fn check(&self) -> Result<(), HostError> {
+        let players = self.players.len();
+        Size::new(self.size).map_err(|error| HostError::new(format!("size: {error}")))?;
+        require(
+            (2..=MAX_PLAYERS).contains(&players),
+            format!("players: {players}, but there must be 2 to {MAX_PLAYERS}"),
+        )?;
+        let most_rounds = if self.system == System::Swiss { (players - 1) | 1 } else { 1 } as u64;
+        require(
+            (1..=most_rounds).contains(&self.rounds),
+            format!("rounds: use 1 to {most_rounds} with these players and this system"),
+        )?;
+        let fits = (1..=MAX_GAMES).contains(&self.games) && self.total_games() <= MAX_GAMES;
+        require(fits, format!("games: use at least 1, and at most {MAX_GAMES} in all"))?;
+        require(self.depth.is_none_or(|depth| (1..=60).contains(&depth)), "depth: use 1 to 60")?;
+        require(self.memory > 0, "memory: use at least 1 MB")?;
+        let positive = [
+            ("time", self.time),
+            ("move-time", self.move_time),
+            ("timeout", Some(self.timeout)),
+            ("startup-time", Some(self.startup_time)),
+        ];
+        for (name, seconds) in positive {
+            let sound = seconds.is_none_or(|seconds| 0.0 < seconds && seconds <= MAX_SECONDS);
+            require(sound, format!("{name}: use seconds above 0, up to {MAX_SECONDS}"))?;
+        }
+        for (name, seconds) in [("increment", self.increment), ("margin", self.margin)] {
+            require(
+                (0.0..=MAX_SECONDS).contains(&seconds),
+                format!("{name}: use seconds from 0 to {MAX_SECONDS}"),
+            )?;
+        }
+        require(
+            self.increment == 0.0 || self.time.is_some(),
+            "increment: it needs a clock, set with time",
+        )?;
+        if let Some(Shard { index, count }) = self.shard {
+            require(
+                (1..=count).contains(&index),
+                format!("shard: K in K/{count} must be from 1 to {count}"),
+            )?;
+            require(
+                self.system != System::Swiss,
+                "shard: each Swiss round needs all results of the last",
+            )?;
+            require(self.sprt.is_none(), "shard: an SPRT needs all results as they come")?;
+        }
+        Ok(())
+    }
+
+    pub fn board_size(&self) -> Size {
+        Size::new(self.size).unwrap_or(Size::STANDARD)
+    }
+
+    /// Meetings of two players in one round.
+    pub fn meetings(&self) -> u64 {
+        let players = self.players.len() as u64;
+        match self.system {
+            System::Match | System::RoundRobin => players * (players - 1) / 2,
+            System::Gauntlet => players - 1,
+            System::Swiss => players / 2,
+        }
+    }
+
+    /// On all shards together.
+    pub fn total_games(&self) -> u64 {
+        self.rounds * self.meetings() * self.games
+    }
+
+    /// Whether this shard plays `game`. Games are dealt out in twos, to keep pairs together.
+    pub fn owns(&self, game: u64) -> bool {
+        self.shard.is_none_or(|shard| (game - 1) / 2 % shard.count == shard.index - 1)
+    }
+
+    pub fn own_games(&self) -> u64 {
+        (1..=self.total_games()).filter(|&game| self.owns(game)).count() as u64
+    }
+
+    pub fn time_limits(&self) -> TimeLimits {
+        let mut limits = TimeLimits::default();
+        limits.clock = self.time.map(Duration::from_secs_f64);
+        limits.move_time = self.move_time.map(Duration::from_secs_f64);
+        limits.increment = Duration::from_secs_f64(self.increment);
+        limits
+    }
+
+    /// `base` with this event's limits on a player.
+    pub fn setup(&self, base: &Setup) -> Setup {
+        let mut setup = base.clone();
+        (setup.depth, setup.memory_megabytes) = (self.depth, self.memory);
+        [setup.margin, setup.timeout, setup.startup_time] =
+            [self.margin, self.timeout, self.startup_time].map(Duration::from_secs_f64);
+        setup
+    }
+
+    /// The first setting in which `self` is not `stored`, in words.
+    pub fn difference(&self, stored: &Self) -> Option<String> {
+        let changed = self.players.iter().zip(&stored.players).find(|(now, then)| now != then);
+        if let Some((now, then)) = changed {
+            return Some(if now.source != then.source && now.seat == then.seat {
+                format!("the source of {} has changed", now.name)
+            } else {
+                format!(
+                    "a player was {} ({}), and is now {} ({})",
+                    then.name, then.seat, now.name, now.seat
+                )
+            });
+        }
+        if self.players.len() != stored.players.len() {
+            return Some(format!("there were {} players", stored.players.len()));
+        }
+        let (now, then) = (serde_json::to_value(self).ok()?, serde_json::to_value(stored).ok()?);
+        let (name, value) = now.as_object()?.iter().find(|(name, value)| then[name] != **value)?;
+        Some(format!("{name} was {}, and is now {value}", then[name]).replace("null", "not set"))
+    }
+}
+
+/// Reads `K/N`.
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, &'static str> {
+        let parts = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+        parts.map(|(index, count)| Self { index, count }).ok_or("write K/N, such as 2/8")
+    }
+}

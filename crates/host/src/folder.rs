@@ -1,0 +1,183 @@
+//! An event's folder: its settings, and its games as append-only JSON Lines.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::HostError;
+use crate::event::{Event, FORMAT};
+use crate::outcome::Outcome;
+use crate::tally::Tally;
+
+const SETTINGS: &str = "event.json";
+pub const GAMES: &str = "games.jsonl";
+/// Our own lines stay under 10 KB, but for long seats.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// An open folder. No other process can open it meanwhile.
+pub struct Folder {
+    path: PathBuf,
+    games: File,
+    tally: Tally,
+}
+
+/// Reads one of our JSON documents, looking at its version first.
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let damaged = |error| format!("damaged: {error}");
+    match serde_json::from_slice(json).map_err(damaged)? {
+        Versioned { format: FORMAT } => serde_json::from_slice(json).map_err(damaged),
+        Versioned { format } => {
+            Err(format!("it has format {format}, which needs a later Outflank"))
+        }
+    }
+}
+
+pub fn read_event(folder: &Path) -> Result<Event, HostError> {
+    let path = folder.join(SETTINGS);
+    let event: Event =
+        parse(&fs::read(&path).map_err(HostError::at(&path))?).map_err(HostError::at(&path))?;
+    event.check().map_err(HostError::at(&path))?;
+    Ok(event)
+}
+
+/// Hands each game of a folder to `take`, and returns the length of the file without a torn
+/// last line.
+pub fn read_games(
+    folder: &Path,
+    event: &Event,
+    mut take: impl FnMut(Outcome) -> Result<(), String>,
+) -> Result<u64, HostError> {
+    let path = folder.join(GAMES);
+    let mut reader = BufReader::new(File::open(&path).map_err(HostError::at(&path))?);
+    let (mut line, mut sound_bytes) = (Vec::new(), 0);
+    for number in 1.. {
+        line.clear();
+        let length = reader
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut line)
+            .map_err(HostError::at(&path))?;
+        let parsed = parse::<Outcome>(&line);
+        let is_last = reader.fill_buf().map_err(HostError::at(&path))?.is_empty();
+        if is_last && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err() {
+            break;
+        }
+        if !line.trim_ascii().is_empty() {
+            let taken = parsed.and_then(|outcome| belonging(outcome, event)).and_then(&mut take);
+            taken.map_err(|cause| HostError::at(&path)(format!("line {number}: {cause}")))?;
+        }
+        sound_bytes += length as u64;
+    }
+    Ok(sound_bytes)
+}
+
+fn belonging(outcome: Outcome, event: &Event) -> Result<Outcome, String> {
+    let named = |side: usize, name: &str| {
+        event.players.get(outcome.players[side]).is_some_and(|player| player.name == name)
+    };
+    let belongs = (1..=event.total_games()).contains(&outcome.game)
+        && outcome.size == event.size
+        && outcome.score.unsigned_abs() as usize <= event.size * event.size
+        && named(0, &outcome.black)
+        && named(1, &outcome.white);
+    if belongs { Ok(outcome) } else { Err(format!("game {} is not of this event", outcome.game)) }
+}
+
+/// Writes a file whole, or not at all.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<(), HostError> {
+    let write = || -> io::Result<()> {
+        let readable = fs::Permissions::from_mode(0o666);
+        let mut draft = tempfile::Builder::new()
+            .permissions(readable)
+            .tempfile_in(path.parent().unwrap_or(path))?;
+        draft.write_all(contents)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(HostError::at(path))
+}
+
+impl Folder {
+    /// Starts `event` in `path`, or takes it up where it stopped.
+    pub fn open(path: &Path, event: &Event) -> Result<Self, HostError> {
+        fs::create_dir_all(path).map_err(HostError::at(path))?;
+        let games_path = path.join(GAMES);
+        let games = OpenOptions::new().append(true).read(true).create(true).open(&games_path);
+        let games = games.map_err(HostError::at(&games_path))?;
+        // A file system without locks is no reason to refuse.
+        if matches!(games.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(HostError::at(path)("another run is using this folder"));
+        }
+
+        let stored_bytes = games.metadata().map_err(HostError::at(&games_path))?.len();
+        if path.join(SETTINGS).exists() {
+            if let Some(difference) = event.difference(&read_event(path)?) {
+                return Err(HostError::at(path)(format!(
+                    "it holds an event with other settings: {difference}. Use another folder"
+                )));
+            }
+        } else if stored_bytes > 0 {
+            return Err(HostError::at(path)(format!(
+                "it has games, but no {SETTINGS}. Use another folder"
+            )));
+        } else {
+            let json = serde_json::to_string_pretty(event).map_err(HostError::new)?;
+            replace(&path.join(SETTINGS), (json + "\n").as_bytes())?;
+        }
+
+        let mut tally = Tally::new(event);
+        let sound_bytes = read_games(path, event, |outcome| {
+            if tally.has(outcome.game) {
+                return Err(format!("game {} is there twice", outcome.game));
+            }
+            tally.add(&outcome);
+            Ok(())
+        })?;
+        mend(&games, sound_bytes).map_err(HostError::at(&games_path))?;
+        Ok(Self { path: path.to_owned(), games, tally })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub const fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub(crate) const fn tally_mut(&mut self) -> &mut Tally {
+        &mut self.tally
+    }
+
+    /// One write a game, so that a kill can tear only the last line.
+    pub fn record(&mut self, outcome: &Outcome) -> Result<(), HostError> {
+        let line = serde_json::to_string(outcome).map_err(HostError::new)? + "\n";
+        self.games.write_all(line.as_bytes()).map_err(HostError::at(&self.path.join(GAMES)))?;
+        self.tally.add(outcome);
+        Ok(())
+    }
+
+    pub fn sync(&self) -> Result<(), HostError> {
+        self.games.sync_data().map_err(HostError::at(&self.path.join(GAMES)))
+    }
+}
+
+/// Cuts off a torn line, and completes one that lacks only its line feed.
+fn mend(mut games: &File, sound_bytes: u64) -> io::Result<()> {
+    use std::os::unix::fs::FileExt;
+
+    games.set_len(sound_bytes)?;
+    let mut last = [b'\n'];
+    if sound_bytes > 0 {
+        games.read_exact_at(&mut last, sound_bytes - 1)?;
+    }
+    if last == [b'\n'] { Ok(()) } else { games.write_all(b"\n") }
+}

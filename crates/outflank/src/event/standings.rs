@@ -1,0 +1,185 @@
+//! A tournament's standings and cross table, as text, CSV and JSON.
+
+use std::path::Path;
+
+use anyhow::Result;
+use outflank_host::event::{FORMAT, System};
+use outflank_host::folder::replace;
+use outflank_host::tally::Tally;
+use serde::Serialize;
+use serde_json::json;
+
+use super::display_name;
+
+#[derive(Serialize)]
+struct Row {
+    /// Shared by players whom no tie-break parts.
+    rank: usize,
+    name: String,
+    points: f64,
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    byes: u64,
+    forfeits: u64,
+    buchholz: f64,
+    discs: i64,
+    cpu: f64,
+    /// Points against the player of each row; none if they have not met.
+    against: Vec<Option<f64>>,
+}
+
+pub struct Forms {
+    pub text: String,
+    pub csv: String,
+    pub json: String,
+}
+
+pub fn headline(tally: &Tally) -> String {
+    let leader = tally.ranking()[0];
+    format!("{} leads with {}", display_name(tally, leader), tally.scores[leader].points())
+}
+
+fn tie_break(system: System) -> &'static str {
+    if system == System::Swiss {
+        "Buchholz = the sum of the opponents' points, then discs = the sum of the margins of finished games"
+    } else {
+        "discs = the sum of the margins of finished games"
+    }
+}
+
+fn rows(tally: &Tally, ranking: &[usize]) -> Vec<Row> {
+    let merits: Vec<_> = ranking.iter().map(|&player| tally.merit(player)).collect();
+    let row = |(&player, merit): (&usize, _)| {
+        let score = &tally.scores[player];
+        let points_against =
+            |opponent| score.against.get(opponent).map(|&(halves, _)| halves as f64 / 2.0);
+        Row {
+            rank: 1 + merits.partition_point(|better| better > merit),
+            name: tally.event().players[player].name.clone(),
+            points: score.points(),
+            games: score.games(),
+            wins: score.wins,
+            draws: score.draws,
+            losses: score.losses,
+            byes: score.byes,
+            forfeits: score.forfeits,
+            buchholz: tally.buchholz(player),
+            discs: score.discs,
+            cpu: (score.cpu * 1000.0).round() / 1000.0,
+            against: ranking.iter().map(points_against).collect(),
+        }
+    };
+    ranking.iter().zip(&merits).map(row).collect()
+}
+
+/// The standings with the cross table to their right, headings first.
+fn cells(
+    rows: &[Row],
+    names: &[String],
+    opponents: Vec<String>,
+    not_met: &str,
+) -> Vec<Vec<String>> {
+    let headings = [
+        "rank", "name", "points", "games", "wins", "draws", "losses", "byes", "forfeits",
+        "buchholz", "discs", "cpu",
+    ];
+    let mut table = vec![headings.map(String::from).into_iter().chain(opponents).collect()];
+    for (row, name) in rows.iter().zip(names) {
+        let mut cells = vec![row.rank.to_string(), name.clone(), row.points.to_string()];
+        cells.extend(
+            [row.games, row.wins, row.draws, row.losses, row.byes, row.forfeits]
+                .map(|count| count.to_string()),
+        );
+        cells.extend([row.buchholz.to_string(), row.discs.to_string(), format!("{:.2}", row.cpu)]);
+        cells.extend(
+            row.against
+                .iter()
+                .map(|points| points.map_or(not_met.to_owned(), |points| points.to_string())),
+        );
+        table.push(cells);
+    }
+    table
+}
+
+/// Names go left and numbers right.
+fn aligned(table: &[Vec<String>], columns: &[usize]) -> String {
+    let width =
+        |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = columns.iter().map(|&column| width(column)).collect();
+    let line = |row: &Vec<String>| {
+        let padded = columns.iter().zip(&widths).map(|(&column, &width)| match column {
+            1 => format!("{:<width$}", row[column]),
+            _ => format!("{:>width$}", row[column]),
+        });
+        padded.collect::<Vec<_>>().join("  ") + "\n"
+    };
+    table.iter().map(line).collect()
+}
+
+fn text(tally: &Tally, ranking: &[usize], rows: &[Row]) -> String {
+    const FIRST_OPPONENT: usize = 12;
+    const SWISS_ONLY: [usize; 2] = [7, 9];
+    let system = tally.event().system;
+    let names: Vec<String> = ranking.iter().map(|&player| display_name(tally, player)).collect();
+    let mut table =
+        cells(rows, &names, (1..=rows.len()).map(|number| number.to_string()).collect(), ".");
+    let shown = (0..FIRST_OPPONENT)
+        .filter(|column| system == System::Swiss || !SWISS_ONLY.contains(column));
+    let standings = aligned(&table, &shown.collect::<Vec<_>>());
+
+    // Ranks may be shared, so the cross table numbers its rows instead.
+    for (number, row) in table.iter_mut().enumerate() {
+        row[0] = if number == 0 { "#".to_owned() } else { number.to_string() };
+    }
+    let crossed: Vec<usize> = (0..2).chain(FIRST_OPPONENT..FIRST_OPPONENT + rows.len()).collect();
+    format!("{standings}\n{}\nTie-break: {}.\n", aligned(&table, &crossed), tie_break(system))
+}
+
+fn csv(rows: &[Row]) -> Result<String> {
+    // A spreadsheet would run a cell that starts with one of these as a formula.
+    let inert = |name: &str| {
+        if name.trim_start().starts_with(['=', '+', '-', '@']) {
+            format!("'{name}")
+        } else {
+            name.to_owned()
+        }
+    };
+    let names: Vec<String> =
+        rows.iter().map(|row| inert(&crate::console::plain(&row.name))).collect();
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for record in cells(
+        rows,
+        &names,
+        rows.iter().map(|row| format!("vs {}", crate::console::plain(&row.name))).collect(),
+        "",
+    ) {
+        writer.write_record(record)?;
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+impl Forms {
+    pub fn of(tally: &Tally) -> Result<Self> {
+        let (ranking, system) = (tally.ranking(), tally.event().system);
+        let rows = rows(tally, &ranking);
+        let json = json!({
+            "format": FORMAT,
+            "system": system,
+            "games": tally.games,
+            "scheduled": tally.event().total_games(),
+            "tie_break": tie_break(system),
+            "standings": rows,
+        });
+        Ok(Self { text: text(tally, &ranking, &rows), csv: csv(&rows)?, json: format!("{json}\n") })
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        for (extension, contents) in [("txt", &self.text), ("csv", &self.csv), ("json", &self.json)]
+        {
+            replace(&folder.join("standings").with_extension(extension), contents.as_bytes())?;
+        }
+        Ok(())
+    }
+}

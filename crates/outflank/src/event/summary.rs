@@ -1,0 +1,111 @@
+//! The result of a match, from the first player's side.
+
+use outflank_host::rating::{Elo, Hypothesis, Sprt};
+use outflank_host::tally::{MAX_DISTINCT, Score, Tally};
+use serde_json::{Value, json};
+
+use super::display_name;
+
+/// None when there were too many to count.
+pub fn distinct_games(tally: &Tally) -> Option<u64> {
+    (tally.distinct_games() < MAX_DISTINCT).then_some(tally.distinct_games() as u64)
+}
+
+fn share(score: &Score) -> Option<f64> {
+    (score.games() > 0).then(|| score.points() / score.games() as f64)
+}
+
+fn mean_margin(score: &Score) -> Option<f64> {
+    (score.finished > 0).then(|| score.discs as f64 / score.finished as f64)
+}
+
+fn describe(elo: Elo) -> String {
+    match (elo.estimate, elo.lower, elo.upper) {
+        (Some(estimate), Some(lower), Some(upper)) => {
+            format!("{estimate:+.1} (95%: {lower:+.1} to {upper:+.1})")
+        }
+        (_, Some(lower), _) => format!("at least {lower:+.1} (95%)"),
+        (_, _, Some(upper)) => format!("at most {upper:+.1} (95%)"),
+        _ => "not known before a pair is complete".to_owned(),
+    }
+}
+
+pub fn headline(tally: &Tally) -> String {
+    let Score { wins, draws, losses, .. } = tally.scores[0];
+    let llr = tally.event().sprt.map(|sprt| format!(", LLR {:+.2}", sprt.llr(&tally.pairs)));
+    format!(
+        "+{wins} ={draws} -{losses}{}, Elo {}",
+        llr.unwrap_or_default(),
+        describe(tally.pairs.elo())
+    )
+}
+
+pub fn text(tally: &Tally) -> String {
+    let (first, second) = (&tally.scores[0], &tally.scores[1]);
+    let names = [0, 1].map(|player| display_name(tally, player));
+    let Score { wins, draws, losses, .. } = first;
+    let percent =
+        share(first).map_or_else(String::new, |share| format!(" ({:.1}%)", 100.0 * share));
+    let pairs = tally.pairs.0.map(|count| count.to_string()).join(", ");
+    let mut lines = vec![
+        format!(
+            "{} against {}: {} games on {}",
+            names[0],
+            names[1],
+            tally.games,
+            tally.event().board_size()
+        ),
+        format!(
+            "Score  {} - {}{percent}: {wins} won, {draws} drawn, {losses} lost",
+            first.points(),
+            second.points()
+        ),
+    ];
+    lines.extend(
+        mean_margin(first).map(|mean| {
+            format!("Discs  {mean:+.2} a game, over {} finished games", first.finished)
+        }),
+    );
+    lines.push(format!("Elo    {}", describe(tally.pairs.elo())));
+    lines.push(format!("Pairs  {pairs} with 0, 0.5, 1, 1.5, 2 points"));
+    lines.push(format!("CPU    {:.2} s against {:.2} s", first.cpu, second.cpu));
+    if let Some(sprt) = tally.event().sprt {
+        let verdict = match tally.accepted {
+            Some(Hypothesis::H1) => {
+                format!("H1 accepted: the lead is {:+} rather than {:+}", sprt.elo1, sprt.elo0)
+            }
+            Some(Hypothesis::H0) => {
+                format!("H0 accepted: the lead is {:+} rather than {:+}", sprt.elo0, sprt.elo1)
+            }
+            None => "undecided".to_owned(),
+        };
+        lines.push(format!(
+            "SPRT   {verdict}; LLR {:+.2} in (-{1:.2}, +{1:.2})",
+            sprt.llr(&tally.pairs),
+            Sprt::bound()
+        ));
+    }
+    lines.join("\n")
+}
+
+pub fn json(tally: &Tally) -> Value {
+    let (event, first, second) = (tally.event(), &tally.scores[0], &tally.scores[1]);
+    let sprt = event.sprt.map(|sprt| {
+        json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.llr(&tally.pairs), "bound": Sprt::bound(), "accepted": tally.accepted })
+    });
+    json!({
+        "players": [event.players[0].name, event.players[1].name],
+        "games": tally.games,
+        "distinct": distinct_games(tally),
+        "wins": first.wins,
+        "draws": first.draws,
+        "losses": first.losses,
+        "score": share(first),
+        "margin": mean_margin(first),
+        "elo": tally.pairs.elo(),
+        "pairs": tally.pairs,
+        "cpu": [first.cpu, second.cpu],
+        "forfeits": [first.forfeits, second.forfeits],
+        "sprt": sprt,
+    })
+}

@@ -1,0 +1,1 @@
+../crates/arena/src/c/outflank.h
