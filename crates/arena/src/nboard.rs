@@ -56,7 +56,7 @@ impl Protocol for NBoard {
     fn choose(&mut self, child: &mut Child, turn: &Turn) -> Result<Square, Forfeit> {
         let mut request = String::new();
         match turn.game.moves().strip_prefix(&self.told[..]) {
-            Some(news) if turn.limits.clock.is_none() => {
+            Some(news) if turn.limits.longest().is_none() => {
                 for &played in news {
                     let _ = writeln!(request, "move {}", move_name(played));
                 }

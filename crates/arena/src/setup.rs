@@ -38,7 +38,7 @@ impl Default for Setup {
             folder: ".".into(),
             log: None,
             memory_megabytes: 2048,
-            startup_time: Duration::from_secs(30),
+            startup_time: Duration::from_secs(10),
             timeout: Duration::from_secs(30),
             margin: Duration::from_millis(50),
         }

@@ -8,7 +8,7 @@ use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
 use outflank_board::{Kernels, Move, Position};
 
-use crate::evaluation::DISC;
+use crate::evaluation::{DISC, evaluate};
 use crate::lookahead::Lookahead;
 use crate::monitor::{Allowance, Meter};
 use crate::{Bounds, Limits, Monitor, Solution};
@@ -96,9 +96,15 @@ impl Job for Deepening<'_> {
             exact: false,
         };
         let mut choice = choice_of(lookahead.glance(board));
+        let mut before = evaluate(geometry, board);
         for depth in 1..=self.max_depth {
             match lookahead.best(&mut self.meter, board, depth as i32) {
-                Ok(found) => choice = choice_of(found),
+                Ok((value, square)) => {
+                    // Odd and even depths lean opposite ways, early in the game by many discs.
+                    let is_wipe_out = value.abs() == geometry.area * DISC;
+                    let steady = if is_wipe_out { value } else { value.midpoint(before) };
+                    (choice, before) = (choice_of((steady, square)), value);
+                }
                 Err(_) => break,
             }
             if empties <= solver_reach(depth) {

@@ -41,6 +41,7 @@ impl Limits {
             let moves_to_pay_for = (empties.saturating_sub(10) / 3 + 2) as u32;
             (clock / moves_to_pay_for).saturating_add(self.increment).min(clock / 2)
         });
-        self.time.into_iter().chain(share).min()
+        // A search notices its deadline a little late, and the answer has still to be delivered.
+        self.time.map(|time| time - time / 10).into_iter().chain(share).min()
     }
 }

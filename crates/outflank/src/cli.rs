@@ -1,10 +1,7 @@
 //! The tree of commands.
 
-use std::ffi::OsString;
-
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use outflank_arena::supervisor::warden;
 
 use crate::options::Common;
 use crate::{Status, bench, check, classic, event, manual, perft, play, protocols, solve};
@@ -49,10 +46,6 @@ enum Command {
     Bench(bench::Arguments),
     Completions(manual::Completions),
     Man(manual::Man),
-    #[command(name = warden::COMMAND, hide = true)]
-    Supervise {
-        arguments: Vec<OsString>,
-    },
 }
 
 #[derive(Subcommand)]
@@ -73,7 +66,6 @@ impl Cli {
             Command::Check(arguments) => arguments.run(common),
             Command::Gtp(arguments) => arguments.run(common),
             Command::Nboard(arguments) => arguments.run(common),
-            Command::Supervise { arguments } => Ok(warden::run(&arguments).map(|()| Status::Done)?),
             Command::Perft(arguments) => arguments.run(common),
             Command::Bench(arguments) => arguments.run(common),
             Command::Completions(arguments) => arguments.run(),

@@ -15,10 +15,11 @@ mod play;
 mod protocols;
 mod solve;
 
-use std::io;
 use std::process::ExitCode;
+use std::{env, io};
 
 use clap::Parser;
+use outflank_arena::supervisor::warden;
 
 /// How a command ended. Bad usage, status 2, is clap's to report.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,8 +31,17 @@ enum Status {
     Interrupted = 130,
 }
 
+fn run() -> anyhow::Result<Status> {
+    // Kept from clap, which would offer even a hidden command in completions.
+    if env::args_os().nth(1).is_some_and(|first| first == warden::COMMAND) {
+        warden::run(&env::args_os().skip(2).collect::<Vec<_>>())?;
+        return Ok(Status::Done);
+    }
+    cli::Cli::parse().run()
+}
+
 fn main() -> ExitCode {
-    let status = cli::Cli::parse().run().unwrap_or_else(|error| {
+    let status = run().unwrap_or_else(|error| {
         // Whoever closed the pipe has all that they wanted.
         if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
         {

@@ -58,7 +58,7 @@ impl Man {
 
 /// One page holds every command, so that there is one file to install.
 fn write_subcommands(parent: &Command, path: &str, page: &mut Vec<u8>) -> io::Result<()> {
-    for command in parent.get_subcommands().filter(|command| !command.is_hide_set()) {
+    for command in parent.get_subcommands() {
         let path = format!("{path} {}", command.get_name());
         if command.has_subcommands() {
             write_subcommands(command, &path, page)?;

@@ -115,17 +115,26 @@ pub fn move_name(played: Move) -> String {
     played.square().map_or("PA".to_owned(), |square| square.to_string().to_uppercase())
 }
 
-/// One line. The moves carry no times, and the clock that is written is the side to move's.
+/// One line, without the increment.
+///
+/// A GGF clock is whole seconds, and engines take a point in one to part days from hours. So it
+/// starts at a whole number, and each side's last move is charged with the difference.
 impl fmt::Display for Ggf {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let clock = self.clocks[self.game.position().turn() as usize].unwrap_or_default();
-        let (start, increment) = (self.game.start(), self.increment.as_secs_f64());
+        let most = self.clocks.into_iter().flatten().max();
+        let seconds = most.map_or(0.0, |most| most.as_secs_f64().ceil().max(1.0));
+        let start = self.game.start();
         let (side, board) = (start.size().side(), start.to_string().replace('X', "*"));
         write!(f, "(;GM[Othello]PC[Outflank]PB[Black]PW[White]RE[?]")?;
-        write!(f, "TI[{}/{increment}/0]TY[{side}]BO[{side} {board}]", clock.as_secs_f64())?;
-        for (position, played) in self.game.history() {
+        write!(f, "TI[{seconds}/0/0]TY[{side}]BO[{side} {board}]")?;
+        for (ply, (position, played)) in self.game.history().enumerate() {
             let mover = if position.turn() == Color::Black { 'B' } else { 'W' };
-            write!(f, "{mover}[{}]", move_name(played))?;
+            write!(f, "{mover}[{}", move_name(played))?;
+            let is_last = ply + 2 >= self.game.moves().len();
+            if let Some(clock) = self.clocks[position.turn() as usize].filter(|_| is_last) {
+                write!(f, "//{:.3}", seconds - clock.as_secs_f64())?;
+            }
+            f.write_str("]")?;
         }
         f.write_str(";)")
     }

@@ -79,7 +79,6 @@ impl Child {
         let mut warden = Command::new(&setup.supervisor)
             .args([
                 warden::COMMAND,
-                "--",
                 &setup.memory_megabytes.to_string(),
                 &program.max_processes.to_string(),
             ])

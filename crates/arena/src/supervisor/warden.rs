@@ -21,13 +21,13 @@ use super::family;
 use super::report::{Report, State};
 
 /// The hidden `outflank` command that calls [`run`].
-pub const COMMAND: &str = "supervise";
+pub const COMMAND: &str = "__supervise";
 
 /// How often memory and processes are counted. A program can take some tens of MB in that time.
 const PATROL: Duration = Duration::from_millis(20);
 const MAX_LOG_BYTES: u64 = 1 << 20;
-/// A program that writes more to stderr within a second is flooding it.
-const MAX_STDERR_RATE: usize = 16 << 20;
+/// Between two reports, which is to say in one game.
+const MAX_STDERR_BYTES: usize = 16 << 20;
 
 struct Warden {
     program: Pid,
@@ -37,8 +37,8 @@ struct Warden {
     log: Option<File>,
     /// The end of the program's stderr, which often says why it died.
     last_words: Vec<u8>,
-    /// When the current second began, and the bytes of stderr in it.
-    flow: (Instant, usize),
+    /// Since the last report.
+    stderr_bytes: usize,
 }
 
 /// Takes the memory limit in MB, the limit of processes, the log (or nothing), then the command.
@@ -64,7 +64,7 @@ pub fn run(arguments: &[OsString]) -> io::Result<()> {
                 stderr: program.stderr.take().filter(|pipe| ioctl_fionbio(pipe, true).is_ok()),
                 log: OpenOptions::new().append(true).create(true).open(Path::new(log)).ok(),
                 last_words: Vec::new(),
-                flow: (Instant::now(), 0),
+                stderr_bytes: 0,
             };
             let (state, detail) = warden.watch(&mut host);
             warden.end_family();
@@ -102,17 +102,20 @@ impl Warden {
                     return ending(status);
                 }
             }
-            if self.flow.1 > MAX_STDERR_RATE {
+            if self.stderr_bytes > MAX_STDERR_BYTES {
                 return (
                     State::Killed,
-                    format!("it wrote over {} MB to stderr in a second", MAX_STDERR_RATE >> 20),
+                    format!("it wrote over {} MB to stderr in one game", MAX_STDERR_BYTES >> 20),
                 );
             }
             if asked || Instant::now() >= next_patrol {
                 next_patrol = Instant::now() + PATROL;
                 match self.patrol() {
                     Err(breach) => return (State::Killed, breach),
-                    Ok(report) if asked => drop(host.write_all(report.to_string().as_bytes())),
+                    Ok(report) if asked => {
+                        self.stderr_bytes = 0;
+                        let _ = host.write_all(report.to_string().as_bytes());
+                    }
                     Ok(_) => {}
                 }
             }
@@ -153,10 +156,7 @@ impl Warden {
         }
         self.last_words.extend(chunk);
         self.last_words.drain(..self.last_words.len().saturating_sub(200));
-        if self.flow.0.elapsed() >= Duration::from_secs(1) {
-            self.flow = (Instant::now(), 0);
-        }
-        self.flow.1 += chunk.len();
+        self.stderr_bytes += chunk.len();
         true
     }
 

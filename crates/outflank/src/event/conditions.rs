@@ -43,7 +43,7 @@ pub struct Conditions {
     /// Seconds for a program's move when there is no time control [default: 30]
     #[arg(long, value_name = "S")]
     pub timeout: Option<f64>,
-    /// Seconds for a program to start, off the clock [default: 30]
+    /// Seconds for a program to start, off the clock [default: 10]
     #[arg(long, value_name = "S")]
     pub startup_time: Option<f64>,
     /// The most memory for a program and its children, in MB [default: 2048]

@@ -6,8 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
 use outflank_arena::Seat;
-use outflank_host::event::System;
 use serde::Deserialize;
 
 use crate::console;
@@ -23,7 +23,7 @@ pub struct Entries {
     _format: Option<u32>,
     #[serde(alias = "player")]
     players: Vec<Entry>,
-    pub system: Option<System>,
+    pub system: Option<Pairing>,
     pub size: Option<usize>,
     pub games: Option<u64>,
     pub rounds: Option<u64>,
@@ -49,6 +49,17 @@ pub struct Entries {
 enum Entry {
     Seat(String),
     Table { name: Option<String>, seat: String },
+}
+
+#[derive(Clone, Copy, ValueEnum, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pairing {
+    /// Everyone meets everyone
+    RoundRobin,
+    /// The first player meets each of the others
+    Gauntlet,
+    /// Each round pairs players of like scores
+    Swiss,
 }
 
 impl Entries {

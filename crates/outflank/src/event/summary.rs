@@ -72,10 +72,10 @@ pub fn text(tally: &Tally) -> String {
     if let Some(sprt) = tally.event().sprt {
         let verdict = match tally.accepted {
             Some(Hypothesis::H1) => {
-                format!("H1 accepted: the lead is {:+} rather than {:+}", sprt.elo1, sprt.elo0)
+                format!("H1 accepted: a lead of {} fits better than {}", sprt.elo1, sprt.elo0)
             }
             Some(Hypothesis::H0) => {
-                format!("H0 accepted: the lead is {:+} rather than {:+}", sprt.elo0, sprt.elo1)
+                format!("H0 accepted: a lead of {} fits better than {}", sprt.elo0, sprt.elo1)
             }
             None => "undecided".to_owned(),
         };

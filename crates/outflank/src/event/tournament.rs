@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use outflank_board::Size;
 use outflank_host::event::System;
 
 use super::Running;
 use super::conditions::{Conditions, Plan};
-use super::entries::Entries;
+use super::entries::{Entries, Pairing};
 use crate::Status;
 use crate::options::Common;
 
@@ -53,16 +53,6 @@ pub struct Arguments {
     conditions: Conditions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Pairing {
-    /// Everyone meets everyone
-    RoundRobin,
-    /// The first player meets each of the others
-    Gauntlet,
-    /// Each round pairs players of like scores
-    Swiss,
-}
-
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let place = || self.entries.display().to_string();
@@ -75,13 +65,10 @@ impl Arguments {
                 parent.unwrap_or(Path::new(".")),
             )
         };
-        let system = match self.system {
-            Some(Pairing::RoundRobin) => System::RoundRobin,
+        let system = match self.system.or(file.system) {
+            None | Some(Pairing::RoundRobin) => System::RoundRobin,
             Some(Pairing::Gauntlet) => System::Gauntlet,
             Some(Pairing::Swiss) => System::Swiss,
-            None => {
-                file.system.filter(|&system| system != System::Match).unwrap_or(System::RoundRobin)
-            }
         };
         let (seats, is_swiss) = (file.seats().with_context(place)?, system == System::Swiss);
         let files_size =
