@@ -33,7 +33,7 @@ pub struct Cli {
 enum Command {
     Play(play::Arguments),
     Solve(solve::Arguments),
-    Match(event::duel::Arguments),
+    Match(Box<event::duel::Arguments>),
     Tournament(event::tournament::Arguments),
     Merge(event::merge::Arguments),
     Check(check::Arguments),

@@ -19,7 +19,7 @@ pub fn tool(name: &str) -> Option<String> {
     if found.is_none() {
         assert!(env::var_os("CI").is_none(), "{name} is not installed");
         // Written past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped a test: {name} is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped a test: {name} is not installed");
     }
     found.map(|file| file.display().to_string())
 }
