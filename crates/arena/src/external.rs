@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use outflank_board::{Game, Square};
+use outflank_board::{Game, Size, Square};
 
 use crate::supervisor::{Child, Program};
 use crate::{Forfeit, Offence, Player, Setup, TimeLimits, Turn};
@@ -101,4 +101,17 @@ pub fn square_named(word: &str, reply: &str) -> Result<Square, Forfeit> {
         Err(_) => Forfeit::new(Offence::Illegal, "its reply is not a square"),
     };
     Err(forfeit.with_reply(reply))
+}
+
+/// The square that a `choose_move` function has returned.
+pub fn square_numbered(reply: &str, size: Size) -> Result<Square, Forfeit> {
+    let square = reply
+        .parse()
+        .ok()
+        .filter(|&index| index < size.area())
+        .and_then(|index: usize| Square::new(index / size.side(), index % size.side()));
+    square.ok_or_else(|| {
+        let reason = format!("choose_move must return 0 to {}: row * size + col", size.area() - 1);
+        Forfeit::new(Offence::Illegal, reason).with_reply(reply)
+    })
 }

@@ -26,11 +26,15 @@ mod engine_player;
 mod external;
 mod forfeit;
 mod gtp;
+/// Internal to Outflank: anything here may change in any release.
+#[doc(hidden)]
+pub mod mips;
 mod nboard;
 mod player;
 mod seat;
 mod setup;
 mod simple;
+mod source;
 /// Internal to Outflank: anything here may change in any release.
 #[doc(hidden)]
 pub mod supervisor;

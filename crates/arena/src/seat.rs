@@ -6,12 +6,14 @@ use std::str::FromStr;
 
 use outflank_engine::Limits;
 
-use crate::c::{CBot, Source};
+use crate::c::CBot;
 use crate::engine_player::{EngineOptions, EnginePlayer};
 use crate::external::External;
 use crate::gtp::Gtp;
+use crate::mips::MipsBot;
 use crate::nboard::NBoard;
 use crate::simple::{Greedy, Minimax, Random};
+use crate::source::{Language, Source};
 use crate::supervisor::Program;
 use crate::{Forfeit, Player, Setup};
 
@@ -27,6 +29,7 @@ use crate::{Forfeit, Player, Setup};
 /// | `gtp[,dir=FOLDER]:COMMAND` | a program that speaks GTP |
 /// | `nboard[,dir=FOLDER][,depth=D]:COMMAND` | a program that speaks the NBoard protocol |
 /// | `c:FILE.c` | one C function, compiled on first use |
+/// | `mips:FILE.s` | one MIPS routine, run in spim |
 ///
 /// `NAME=` in front of any of them names the player.
 #[derive(Clone, Debug)]
@@ -45,7 +48,7 @@ enum Kind {
     Engine(EngineOptions),
     Gtp(Program),
     NBoard(Program, Option<u32>),
-    C(Source),
+    Source(Source),
 }
 
 /// A seat that cannot be read, or whose player cannot be made.
@@ -75,19 +78,19 @@ impl Seat {
 
     /// The file that this seat compiles, if it has one.
     pub fn source(&self) -> Option<&Path> {
-        if let Kind::C(source) = &self.kind { Some(source.path()) } else { None }
+        if let Kind::Source(source) = &self.kind { Some(source.path()) } else { None }
     }
 
     /// Compiles the seat's source, if it has one, as its first game otherwise would.
     /// Clones of a seat share the result.
     pub fn build(&self, setup: &Setup) -> Result<(), Forfeit> {
-        if let Kind::C(source) = &self.kind { source.program(setup).map(drop) } else { Ok(()) }
+        if let Kind::Source(source) = &self.kind { source.program(setup).map(drop) } else { Ok(()) }
     }
 
     /// Deletes what [`Self::build`] made, for a host that exits without dropping every clone.
     #[doc(hidden)]
     pub fn discard_build(&self) {
-        if let Kind::C(source) = &self.kind {
+        if let Kind::Source(source) = &self.kind {
             source.discard();
         }
     }
@@ -112,9 +115,12 @@ impl Seat {
                 let program = program.located(&setup.folder).map_err(fault)?;
                 Box::new(External::new(NBoard::new(program, depth.or(setup.depth)), setup))
             }
-            Kind::C(source) => {
+            Kind::Source(source) => {
                 source.check_tools(setup).map_err(fault)?;
-                Box::new(External::new(CBot(source.clone()), setup))
+                match source.language() {
+                    Language::C => Box::new(External::new(CBot(source.clone()), setup)),
+                    Language::Mips => Box::new(External::new(MipsBot(source.clone()), setup)),
+                }
             }
         })
     }
@@ -150,10 +156,11 @@ fn kind_of(text: &str) -> Result<Kind, String> {
         "engine" => EngineOptions::parse(rest).map(Kind::Engine),
         "gtp" => Program::parse(rest, folder).map(Kind::Gtp),
         "nboard" => Program::parse(rest, folder).map(|program| Kind::NBoard(program, depth)),
-        "c" if rest.is_empty() => Err("no file: write c:FILE.c".to_owned()),
-        "c" => Ok(Kind::C(Source::new(rest.into()))),
+        "c" | "mips" if rest.is_empty() => Err("no file follows the colon".to_owned()),
+        "c" => Ok(Kind::Source(Source::new(Language::C, rest.into()))),
+        "mips" => Ok(Kind::Source(Source::new(Language::Mips, rest.into()))),
         _ => Err("no such player: use human, random, greedy, minimax, engine, gtp:COMMAND, \
-                  nboard:COMMAND or c:FILE.c"
+                  nboard:COMMAND, c:FILE.c or mips:FILE.s"
             .to_owned()),
     }
 }

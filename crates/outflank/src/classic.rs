@@ -70,16 +70,9 @@ fn prompt(color: Color, axis: &str) -> String {
     format!("{} enter your {axis}: ", symbol(color))
 }
 
-fn ask(prompt: &str) -> Result<String> {
-    let line = console::ask(prompt)?.context("standard input ended before the game did")?;
-    Ok(line.trim_matches([' ', '\r']).to_owned())
-}
-
 fn ask_size() -> Result<Size> {
     loop {
-        let answer = ask("Enter board size [4,6,8,...,20]: ")?;
-        // Rust would also read a leading plus sign.
-        let number = answer.parse().ok().filter(|_| !answer.starts_with('+'));
+        let number = console::whole_number(&console::answer("Enter board size [4,6,8,...,20]: ")?);
         if let Some(size) = number.and_then(|side| Size::new(side).ok()) {
             return Ok(size);
         }
@@ -87,7 +80,7 @@ fn ask_size() -> Result<Size> {
 }
 
 fn ask_letter(prompt: &str) -> Result<Option<usize>> {
-    Ok(match *ask(prompt)?.to_ascii_uppercase().as_bytes() {
+    Ok(match *console::answer(prompt)?.to_ascii_uppercase().as_bytes() {
         [letter @ b'A'..=b'Z'] => Some(usize::from(letter - b'A')),
         _ => None,
     })

@@ -4,7 +4,9 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::options::Common;
-use crate::{Status, bench, check, classic, event, manual, perft, play, protocols, solve};
+use crate::{
+    Status, bench, check, classic, event, manual, mips, perft, play, protocols, solve, wythoff,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +44,12 @@ enum Command {
     /// Play a course assignment's console game, with its exact dialogue
     #[command(subcommand)]
     Classic(Classic),
+    /// Solve Wythoff's game
+    #[command(subcommand)]
+    Wythoff(wythoff::solve::Command),
+    /// Check students' MIPS assembly
+    #[command(subcommand)]
+    Mips(mips::Command),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
     Completions(manual::Completions),
@@ -50,7 +58,8 @@ enum Command {
 
 #[derive(Subcommand)]
 enum Classic {
-    Othello(classic::Arguments),
+    Othello(Box<classic::Arguments>),
+    Wythoff(wythoff::game::Arguments),
 }
 
 impl Cli {
@@ -66,6 +75,9 @@ impl Cli {
             Command::Check(arguments) => arguments.run(common),
             Command::Gtp(arguments) => arguments.run(common),
             Command::Nboard(arguments) => arguments.run(common),
+            Command::Classic(Classic::Wythoff(arguments)) => arguments.run(),
+            Command::Wythoff(command) => command.run(),
+            Command::Mips(command) => command.run(common),
             Command::Perft(arguments) => arguments.run(common),
             Command::Bench(arguments) => arguments.run(common),
             Command::Completions(arguments) => arguments.run(),

@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
+use std::str::FromStr;
+
+use anyhow::Context;
 
 /// A longer line is no answer to anything.
 const MAX_ANSWER_BYTES: usize = 255;
@@ -15,6 +18,23 @@ pub fn ask(prompt: impl Display) -> io::Result<Option<String>> {
     out.flush()?;
 
     Ok(read_line(MAX_ANSWER_BYTES)?.map(Result::unwrap_or_default))
+}
+
+/// An answer in a classic game, which cannot go on without one.
+pub fn answer(prompt: &str) -> anyhow::Result<String> {
+    let line = ask(prompt)?.context("standard input ended before the game did")?;
+    Ok(line.trim_matches([' ', '\r']).to_owned())
+}
+
+/// Digits alone: Rust would also read a leading plus sign.
+pub fn whole_number<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+/// Text for a CSV cell. A spreadsheet would run one that starts with a sign as a formula.
+pub fn inert(text: impl Display) -> String {
+    let text = plain(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 pub struct TooLong;

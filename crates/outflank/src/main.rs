@@ -9,11 +9,13 @@ mod event;
 mod input;
 mod interrupt;
 mod manual;
+mod mips;
 mod options;
 mod perft;
 mod play;
 mod protocols;
 mod solve;
+mod wythoff;
 
 use std::process::ExitCode;
 use std::{env, io};

@@ -20,7 +20,7 @@ Seats:
   minimax  The most flips, less the most that the reply can flip
   engine   Looks ahead for under a second, and solves the ending. It takes options:
            engine:depth=D,move-time=SECONDS,threads=N,hash=MB
-  gtp:COMMAND, nboard:COMMAND, c:FILE.c
+  gtp:COMMAND, nboard:COMMAND, c:FILE.c, mips:FILE.s
            Another program: see `outflank match --help`
 
 Examples:

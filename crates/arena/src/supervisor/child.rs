@@ -161,6 +161,29 @@ impl Child {
         }
     }
 
+    /// Sends all of a short `input` and closes it. Returns all output, and what cut it short if
+    /// the program did not end by itself.
+    pub fn converse(mut self, input: &str) -> (Vec<u8>, Option<Forfeit>) {
+        let _ = self.send(input);
+        if let Ok(nothing) = std::fs::File::open("/dev/null") {
+            self.input = OwnedFd::from(nothing).into();
+        }
+        let mut buffer = [0; 4096];
+        while self.pending.len() <= MAX_OUTPUT_BYTES {
+            if let Err(forfeit) = self.wait_for(&self.output, PollFlags::IN) {
+                return (std::mem::take(&mut self.pending), Some(forfeit));
+            }
+            match self.output.read(&mut buffer) {
+                Ok(length @ 1..) => self.pending.extend(&buffer[..length]),
+                _ => return (std::mem::take(&mut self.pending), None),
+            }
+        }
+        (
+            std::mem::take(&mut self.pending),
+            Some(Forfeit::new(Offence::Illegal, "it flooded its output")),
+        )
+    }
+
     /// The processor time so far, or the forfeit for a broken limit. A mere exit is none.
     pub fn processor_time(&mut self) -> Result<Duration, Forfeit> {
         let _ = (&*self.socket).write_all(b"?");

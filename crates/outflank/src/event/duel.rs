@@ -22,6 +22,7 @@ Seats:
   nboard[,dir=FOLDER][,depth=D]:COMMAND
                                        A program that speaks the NBoard protocol
   c:FILE.c                             One C function, which the host compiles
+  mips:FILE.s                          One MIPS routine, run in spim
   NAME=SEAT                            Any of them, under a name
 
 Examples:

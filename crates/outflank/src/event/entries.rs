@@ -85,7 +85,7 @@ impl Entries {
         })
     }
 
-    /// Each C file, Python file or executable is a player, named after its file. So is a
+    /// Each C file, MIPS file, Python file or executable is a player, named after its file. So is a
     /// subfolder that holds exactly one, named after the subfolder.
     pub fn from_folder(folder: &Path) -> Result<Self> {
         let mut players = Vec::new();
@@ -106,7 +106,7 @@ impl Entries {
                 }),
                 [] if name.extension().is_some_and(|extension| extension == "h") => {}
                 [] => console::complain(format_args!(
-                    "{}: left out: not a .c file, a .py file or a program",
+                    "{}: left out: not a .c, .s or .py file, or a program",
                     name.display()
                 )),
                 _ => console::complain(format_args!(
@@ -144,6 +144,7 @@ fn seat_of(folder: &Path, file: &Path) -> Option<String> {
     let quoted = shlex::try_quote(&format!("./{path}")).ok()?.into_owned();
     match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
         Some("c") => Some(format!("c:{path}")),
+        Some("s" | "asm") => Some(format!("mips:{path}")),
         Some("py") => Some(format!("gtp:python3 {quoted}")),
         None | Some("sh") if metadata.permissions().mode() & 0o111 != 0 => {
             Some(format!("gtp:{quoted}"))

@@ -138,16 +138,7 @@ fn text(tally: &Tally, ranking: &[usize], rows: &[Row]) -> String {
 }
 
 fn csv(rows: &[Row]) -> Result<String> {
-    // A spreadsheet would run a cell that starts with one of these as a formula.
-    let inert = |name: &str| {
-        if name.trim_start().starts_with(['=', '+', '-', '@']) {
-            format!("'{name}")
-        } else {
-            name.to_owned()
-        }
-    };
-    let names: Vec<String> =
-        rows.iter().map(|row| inert(&crate::console::plain(&row.name))).collect();
+    let names: Vec<String> = rows.iter().map(|row| crate::console::inert(&row.name)).collect();
     let mut writer = csv::Writer::from_writer(Vec::new());
     for record in cells(
         rows,

@@ -27,7 +27,7 @@ Examples:
 /// Run a round robin, a gauntlet or a Swiss tournament
 ///
 /// A file's keys have the names of the options, and an option overrides the file. In a folder of
-/// submissions, each .c file, and each .py file or program that speaks GTP, is a player. One that
+/// submissions, each .c or .s file, and each .py file or program that speaks GTP, is a player. One that
 /// does not compile forfeits its games. Programs do not run in a security sandbox.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

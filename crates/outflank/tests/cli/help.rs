@@ -2,7 +2,7 @@
 
 use crate::output;
 
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 16] = [
     "play",
     "solve",
     "match",
@@ -12,6 +12,9 @@ const COMMANDS: [&str; 13] = [
     "gtp",
     "nboard",
     "classic othello",
+    "classic wythoff",
+    "wythoff solve",
+    "mips check",
     "perft",
     "bench",
     "completions",

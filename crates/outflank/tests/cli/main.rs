@@ -1,6 +1,8 @@
 //! The `outflank` binary, run as its users run it.
 
+mod checker;
 mod classic;
+mod editions;
 mod errors;
 mod help;
 mod matches;
@@ -8,10 +10,12 @@ mod misbehaviour;
 mod play;
 mod protocols;
 mod reference;
+mod sample_runs;
 mod scratch;
 mod seats;
 mod solve;
 mod tournaments;
+mod wythoff;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -1,0 +1,105 @@
+//! MIPS routines, run in spim: for the `mips:` seat, and for the checker.
+
+mod assembly;
+mod call;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use outflank_board::Square;
+use tempfile::TempDir;
+
+pub use self::assembly::Assembly;
+pub use self::call::{Call, GUARD_BYTES, Reply, Routine, SAVED_REGISTERS};
+use crate::external::{Protocol, square_numbered};
+pub use crate::source::Build;
+use crate::source::Source;
+use crate::supervisor::{Child, Program};
+use crate::{Forfeit, Offence, Setup, Turn};
+
+pub fn spim() -> Result<Program, String> {
+    let spim = Program::parse("spim", PathBuf::new())?.located(Path::new("."));
+    spim.map_err(|cause| format!("{cause}: install it, for example with: apt install spim"))
+}
+
+/// spim, ready to run `text` as a whole program, or under the harness.
+pub fn prepare(text: &str, in_harness: bool) -> Result<Build, String> {
+    let write = || -> io::Result<TempDir> {
+        let folder = TempDir::with_prefix("outflank-mips-")?;
+        fs::write(folder.path().join("source.s"), text)?;
+        fs::write(folder.path().join("harness.s"), include_str!("harness.s"))?;
+        Ok(folder)
+    };
+    let (folder, mut program) = (write().map_err(|error| error.to_string())?, spim()?);
+    let harness = if in_harness { &["-exception_file", "harness.s"][..] } else { &[] };
+    program.words.extend(harness.iter().chain(&["-file", "source.s"]).map(Into::into));
+    (program.folder, program.max_processes) = (folder.path().to_owned(), 1);
+    Ok(Build { folder, program })
+}
+
+/// Loads `assembly` under the harness, and makes sure that spim accepts it and that it has the
+/// `needed` routines. The error says what is wrong, with the line if there is one.
+pub fn load(assembly: &Assembly, needed: &[Routine], setup: &Setup) -> Result<Build, String> {
+    assembly.check_dialect()?;
+    if let Some(missing) = needed.iter().find(|routine| !assembly.defines(routine.name())) {
+        return Err(format!("there is no label {}", missing.name()));
+    }
+    let build = prepare(&assembly.for_harness(), true)?;
+    let log = build.folder.path().join("messages");
+    let setup = Setup { log: Some(log.clone()), ..setup.clone() };
+    let mut child = Child::start(&build.program, &setup).map_err(|forfeit| forfeit.reason)?;
+    child.expect_within(setup.startup_time, Duration::ZERO, "to load");
+    let (output, trouble) = child.converse("");
+
+    // spim reports a fault, carries on, and exits with status 0.
+    assembly.explain(&String::from_utf8_lossy(&fs::read(log).unwrap_or_default()))?;
+    let output = String::from_utf8_lossy(&output);
+    let listed = output.lines().skip_while(|line| !line.contains("symbols are undefined")).skip(1);
+    let optional = |name: &&str| {
+        ["main", "check_move", "flip_pieces", "choose_move"].contains(name) && !assembly.uses(name)
+    };
+    match (listed.take_while(|line| !line.is_empty()).find(|name| !optional(name)), trouble) {
+        (Some(name), _) => Err(format!("the label {name} is used, but never defined")),
+        (None, Some(forfeit)) => Err(forfeit.reason),
+        (None, None) => Ok(build),
+    }
+}
+
+pub(crate) fn build_bot(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
+    let build = Assembly::read(&[path])
+        .and_then(|bot| load(&bot.with_our_routines(), &[Routine::ChooseMove], setup));
+    build.map_err(|cause| Forfeit::new(Offence::Crash, format!("it does not assemble: {cause}")))
+}
+
+pub fn await_ready(child: &mut Child) -> Result<(), Forfeit> {
+    while child.read_line()? != "@@ ready" {}
+    Ok(())
+}
+
+pub(crate) struct MipsBot(pub Source);
+
+impl Protocol for MipsBot {
+    const FAREWELL: &str = "q\n";
+
+    fn program(&self, setup: &Setup) -> Result<Program, Forfeit> {
+        self.0.program(setup)
+    }
+
+    fn greet(&mut self, child: &mut Child) -> Result<(), Forfeit> {
+        await_ready(child)
+    }
+
+    fn new_game(&mut self, _: &mut Child, _: &Turn, _: u64) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
+    fn choose(&mut self, child: &mut Child, turn: &Turn) -> Result<Square, Forfeit> {
+        let position = turn.game.position();
+        match Call::choose_move(position).make(child)? {
+            Reply::Returned { value, .. } => square_numbered(&value.to_string(), position.size()),
+            Reply::LostReturn => Err(Forfeit::new(Offence::Crash, "it lost its return address")),
+            Reply::Exception(cause) => Err(Forfeit::new(Offence::Crash, cause)),
+        }
+    }
+}
