@@ -108,7 +108,10 @@ pub fn all(routine: Routine) -> Vec<Case> {
             );
             cases.push(far.clone().with_line(way, [other, EMPTY, player]));
             cases.push(far.clone().with_line(way, [other, player, other]));
-            cases.push(far.with_line(way, run(1)).with_line((0, 0), [other]));
+            cases.extend(
+                [player, other]
+                    .map(|disc| far.clone().with_line(way, run(1)).with_line((0, 0), [disc])),
+            );
             // Runs that leave the board, beside a real capture in the opposite direction.
             for (ahead, across) in [(size - 1, 1), (size - 2, 1), (size - 1, size - 1)] {
                 let place = |step| if step == 0 { across } else { behind(step, ahead) };

@@ -1,7 +1,7 @@
 //! Every program that is not ours runs under this supervisor. It guards against accidents, and
 //! is not a security sandbox.
 //!
-//! The host does not start the program itself, but a [`warden`]: a second `outflank` process that
+//! The host does not start the program itself, but a *warden*: a second `outflank` process that
 //! starts it, watches its memory and its children, and kills them all when the host hangs up.
 //! Being a process apart, it does so even after `kill -9` of the host. The program's stdin and
 //! stdout go straight to the host, so the warden adds nothing to a move.

@@ -43,8 +43,16 @@ fn each_faulty_routine_is_caught_for_the_right_cause() {
     let faults = [
         ("off a side", "", "check_move: wrong result"),
         ("off the top or the bottom", "", "flip_pieces: write outside the board"),
-        ("it is taken", "", "check_move: wrong result"),
-        ("a gap: the run is not closed", "", "check_move: wrong result"),
+        (
+            "it is taken",
+            "lbu $t0, 16($sp)\nxori $t0, $t0, 1\nbeq $t7, $t0, moves_illegal",
+            "check_move: wrong result",
+        ),
+        (
+            "a gap: the run is not closed",
+            "or $t9, $t2, $t3\nbeqz $t9, moves_next",
+            "check_move: wrong result",
+        ),
         ("our own disc closes the run", "move $v0, $t6", "check_move: wrong result"),
         ("upward first", "li $t2, 0", "flip_pieces: wrong result"),
         (
@@ -78,7 +86,7 @@ fn each_faulty_routine_is_caught_for_the_right_cause() {
         let kind = cause.split_once(": ").unwrap().1;
         let only_that =
             row.split("; ").all(|fault| fault.ends_with(kind)) || at.starts_with("off ");
-        assert!(row.contains(cause) && only_that, "{at} -> {code:?}: {row}");
+        assert!(row.contains(cause) && only_that, "{at} -> {code:?}: {row}\n{}", run.out);
     }
 }
 
