@@ -25,12 +25,7 @@ impl EngineOptions {
         for option in text.split(',').filter(|option| !option.trim().is_empty()) {
             let (name, value) = option.split_once('=').unwrap_or((option, ""));
             let (name, value) = (name.trim(), value.trim());
-            let count = |most: usize| {
-                let count = value.parse().ok().filter(|count| (1..=most).contains(count));
-                count.ok_or_else(|| {
-                    format!("{name} is {value:?}: use a whole number from 1 to {most}")
-                })
-            };
+            let count = |most| count_option(name, value, most);
             match name {
                 "depth" => limits.depth = Some(count(Limits::MAX_DEPTH as usize)? as u32),
                 "move-time" => limits.time = Some(move_time(value)?),
@@ -45,6 +40,12 @@ impl EngineOptions {
         }
         Ok(options)
     }
+}
+
+/// The value of a seat's option that counts something.
+pub fn count_option(name: &str, value: &str, most: usize) -> Result<usize, String> {
+    let count = value.parse().ok().filter(|count| (1..=most).contains(count));
+    count.ok_or_else(|| format!("{name} is {value:?}: use a whole number from 1 to {most}"))
 }
 
 fn move_time(value: &str) -> Result<Duration, String> {

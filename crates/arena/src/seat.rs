@@ -7,7 +7,7 @@ use std::str::FromStr;
 use outflank_engine::Limits;
 
 use crate::c::CBot;
-use crate::engine_player::{EngineOptions, EnginePlayer};
+use crate::engine_player::{EngineOptions, EnginePlayer, count_option};
 use crate::external::External;
 use crate::gtp::Gtp;
 use crate::mips::MipsBot;
@@ -135,11 +135,7 @@ fn kind_of(text: &str) -> Result<Kind, String> {
         match (word.as_str(), option.split_once('=').unwrap_or((option, ""))) {
             ("gtp" | "nboard", ("dir", value)) => folder = value.into(),
             ("nboard", ("depth", value)) => {
-                let plies =
-                    value.parse().ok().filter(|plies| (1..=Limits::MAX_DEPTH).contains(plies));
-                depth = Some(
-                    plies.ok_or(format!("depth is {value:?}: use a whole number from 1 to 60"))?,
-                );
+                depth = Some(count_option("depth", value, Limits::MAX_DEPTH as usize)? as u32);
             }
             (_, (name, _)) => {
                 return Err(format!("{word} has no option {name:?} before its colon"));

@@ -25,8 +25,8 @@ pub struct Score {
     pub finished: u64,
     pub discs: i64,
     pub cpu: f64,
-    /// Half points and games, by opponent.
-    pub against: BTreeMap<usize, (u64, u64)>,
+    /// Half points, by opponent.
+    pub against: BTreeMap<usize, u64>,
     half_points: u64,
 }
 
@@ -94,13 +94,18 @@ impl Tally {
         if self.distinct.len() < MAX_DISTINCT {
             self.distinct.insert(self.hasher.hash_one((outcome.players, &outcome.moves)));
         }
-        let paired = self.rounds.len() as u64 * self.event.meetings() * self.event.games;
+        let paired = self.games_paired();
         match self.event.system {
             System::Swiss if outcome.game > paired => return self.ahead.push(outcome.clone()),
             System::Match => self.add_to_pair(outcome),
             _ => {}
         }
         self.credit(outcome);
+    }
+
+    /// The games of the Swiss rounds that have been paired so far.
+    fn games_paired(&self) -> u64 {
+        self.rounds.len() as u64 * self.event.meetings() * self.event.games
     }
 
     fn add_to_pair(&mut self, outcome: &Outcome) {
@@ -121,8 +126,7 @@ impl Tally {
                 [half_points(margin) as usize] += 1;
             score.half_points += half_points(margin);
             score.cpu += outcome.cpu[side];
-            let against = score.against.entry(outcome.players[1 - side]).or_default();
-            *against = (against.0 + half_points(margin), against.1 + 1);
+            *score.against.entry(outcome.players[1 - side]).or_default() += half_points(margin);
             if outcome.end == End::Finished {
                 score.finished += 1;
                 score.discs += i64::from(margin);
@@ -167,7 +171,7 @@ impl Tally {
         }
         let meetings = round.meetings.clone();
         self.rounds.push(round);
-        let paired = self.rounds.len() as u64 * self.event.meetings() * self.event.games;
+        let paired = self.games_paired();
         let due: Vec<Outcome> =
             self.ahead.extract_if(.., |outcome| outcome.game <= paired).collect();
         due.iter().for_each(|outcome| self.credit(outcome));

@@ -15,6 +15,7 @@ mod perft;
 mod play;
 mod protocols;
 mod solve;
+mod submissions;
 mod wythoff;
 
 use std::process::ExitCode;

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::Routine;
+
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const OUR_ROUTINES: &str = include_str!("moves.s");
 const MARS_DIRECTIVES: [&str; 4] = [".eqv", ".macro", ".end_macro", ".include"];
@@ -182,9 +184,7 @@ impl Assembly {
                 _ => format!("{statement}\n"),
             };
         }
-        let routines = ["check_move", "flip_pieces", "choose_move"]
-            .into_iter()
-            .filter(|name| self.defines(name));
+        let routines = Routine::NAMES.into_iter().filter(|name| self.defines(name));
         text + &routines.map(|name| format!(".globl {name}\n")).collect::<String>()
     }
 }

@@ -20,8 +20,10 @@ pub enum Routine {
 }
 
 impl Routine {
+    pub(super) const NAMES: [&str; 3] = ["check_move", "flip_pieces", "choose_move"];
+
     pub const fn name(self) -> &'static str {
-        ["check_move", "flip_pieces", "choose_move"][self as usize]
+        Self::NAMES[self as usize]
     }
 }
 

@@ -56,9 +56,8 @@ pub fn load(assembly: &Assembly, needed: &[Routine], setup: &Setup) -> Result<Bu
     assembly.explain(&String::from_utf8_lossy(&fs::read(log).unwrap_or_default()))?;
     let output = String::from_utf8_lossy(&output);
     let listed = output.lines().skip_while(|line| !line.contains("symbols are undefined")).skip(1);
-    let optional = |name: &&str| {
-        ["main", "check_move", "flip_pieces", "choose_move"].contains(name) && !assembly.uses(name)
-    };
+    let optional =
+        |name: &&str| (*name == "main" || Routine::NAMES.contains(name)) && !assembly.uses(name);
     match (listed.take_while(|line| !line.is_empty()).find(|name| !optional(name)), trouble) {
         (Some(name), _) => Err(format!("the label {name} is used, but never defined")),
         (None, Some(forfeit)) => Err(forfeit.reason),

@@ -11,6 +11,7 @@ use outflank_arena::Seat;
 use serde::Deserialize;
 
 use crate::console;
+use crate::submissions::listing;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const FILE_FORMAT: u32 = 1;
@@ -127,15 +128,6 @@ impl Entries {
         };
         Ok(self.players.iter().map(seat).collect::<Result<_, _>>()?)
     }
-}
-
-/// Sorted, so that every machine numbers the players alike. Hidden files are left out.
-fn listing(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let names = fs::read_dir(folder)?.map(|entry| Ok(PathBuf::from(entry?.file_name())));
-    let mut names = names.collect::<std::io::Result<Vec<_>>>()?;
-    names.retain(|name| !name.to_string_lossy().starts_with('.'));
-    names.sort();
-    Ok(names)
 }
 
 fn seat_of(folder: &Path, file: &Path) -> Option<String> {

@@ -54,7 +54,7 @@ fn rows(tally: &Tally, ranking: &[usize]) -> Vec<Row> {
     let row = |(&player, merit): (&usize, _)| {
         let score = &tally.scores[player];
         let points_against =
-            |opponent| score.against.get(opponent).map(|&(halves, _)| halves as f64 / 2.0);
+            |opponent| score.against.get(opponent).map(|&halves| halves as f64 / 2.0);
         Row {
             rank: 1 + merits.partition_point(|better| better > merit),
             name: tally.event().players[player].name.clone(),

@@ -16,6 +16,7 @@ use outflank_mips::routines;
 
 use self::verdict::Verdict;
 use crate::options::Common;
+use crate::submissions::listing;
 use crate::{Status, console};
 
 const EXAMPLES: &str = "\
@@ -84,17 +85,12 @@ impl Command {
 
 /// The visible entries of a folder that are assembly or folders, sorted.
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths =
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     let is_assembly = |path: &Path| {
         path.extension()
             .is_some_and(|end| end.eq_ignore_ascii_case("s") || end.eq_ignore_ascii_case("asm"))
     };
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-    paths.retain(|path| !is_hidden(path) && (path.is_dir() || path.is_file() && is_assembly(path)));
-    paths.sort();
-    Ok(paths)
+    let paths = listing(folder)?.into_iter().map(|name| folder.join(name));
+    Ok(paths.filter(|path| path.is_dir() || path.is_file() && is_assembly(path)).collect())
 }
 
 impl Arguments {
