@@ -27,6 +27,7 @@ impl EngineOptions {
             let (name, value) = (name.trim(), value.trim());
             let count = |most| count_option(name, value, most);
             match name {
+                "level" => limits.depth = Some(count(10)? as u32),
                 "depth" => limits.depth = Some(count(Limits::MAX_DEPTH as usize)? as u32),
                 "move-time" => limits.time = Some(move_time(value)?),
                 "threads" => settings.threads = count(Settings::MAX_THREADS)?,

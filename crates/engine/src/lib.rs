@@ -13,10 +13,12 @@
 //!
 //! Every score is a disc margin for the side to move, with empty squares going to the winner.
 
+mod analysis;
 mod cache;
 mod choice;
 mod engine;
 mod evaluation;
+mod level;
 mod limits;
 mod lookahead;
 mod monitor;
@@ -25,8 +27,10 @@ mod solution;
 mod solver;
 mod table;
 
+pub use analysis::{Analysis, Assessment, Candidates};
 pub use choice::Choice;
 pub use engine::{Engine, EngineError};
+pub use level::{Level, LevelError};
 pub use limits::Limits;
 pub use monitor::{Monitor, Progress};
 pub use settings::Settings;

@@ -5,7 +5,8 @@ use clap::{Parser, Subcommand};
 
 use crate::options::Common;
 use crate::{
-    Status, bench, check, classic, event, manual, mips, perft, play, protocols, solve, wythoff,
+    Status, bench, check, classic, convert, event, manual, mips, perft, play, protocols, review,
+    serve, solve, wythoff,
 };
 
 const EXAMPLES: &str = "\
@@ -35,6 +36,9 @@ pub struct Cli {
 enum Command {
     Play(play::Arguments),
     Solve(solve::Arguments),
+    Convert(Box<convert::Arguments>),
+    Review(Box<review::Arguments>),
+    Serve(Box<serve::Arguments>),
     Match(Box<event::duel::Arguments>),
     Tournament(event::tournament::Arguments),
     Merge(event::merge::Arguments),
@@ -68,6 +72,9 @@ impl Cli {
         match self.command.unwrap_or_else(|| Command::Play(play::Arguments::parse_from(["play"]))) {
             Command::Play(arguments) => arguments.run(common),
             Command::Solve(arguments) => arguments.run(common),
+            Command::Convert(arguments) => arguments.run(common),
+            Command::Review(arguments) => arguments.run(common),
+            Command::Serve(arguments) => arguments.run(common),
             Command::Classic(Classic::Othello(arguments)) => arguments.run(common),
             Command::Match(arguments) => arguments.run(common),
             Command::Tournament(arguments) => arguments.run(common),

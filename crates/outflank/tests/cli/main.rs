@@ -2,18 +2,23 @@
 
 mod checker;
 mod classic;
+mod convert;
 mod editions;
 mod errors;
+mod fpga;
 mod help;
 mod matches;
 mod misbehaviour;
 mod play;
 mod protocols;
 mod reference;
+mod review;
 mod sample_runs;
 mod scratch;
 mod seats;
+mod serve;
 mod solve;
+mod terminal;
 mod tournaments;
 mod wythoff;
 

@@ -1,0 +1,1 @@
+//! The software twin of Outflank's hardware player.

@@ -1,0 +1,1 @@
+//! Reviews of Othello games: where they were won and lost.

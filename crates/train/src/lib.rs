@@ -1,0 +1,1 @@
+//! Self-play and fitting of Outflank's evaluation.

@@ -1,0 +1,1 @@
+//! Outflank's local web board.
