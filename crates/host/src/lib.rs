@@ -14,6 +14,7 @@ pub mod rating;
 pub mod referee;
 pub mod runner;
 mod schedule;
+pub mod standings;
 mod swiss;
 pub mod tally;
 

@@ -162,6 +162,16 @@ impl Tally {
         players
     }
 
+    /// For an onlooker, who has added every stored game: pairs as many Swiss rounds as the host
+    /// has, which credits their games and byes.
+    pub fn catch_up(&mut self) {
+        while self.event.system == System::Swiss
+            && (self.rounds.len() as u64) < self.event.rounds
+            && self.games - self.ahead.len() as u64 == self.games_paired()
+            && self.pair_round().is_some()
+        {}
+    }
+
     /// Pairs the next Swiss round, once all games of the last are in.
     pub(crate) fn pair_round(&mut self) -> Option<Vec<[usize; 2]>> {
         let round = swiss::pair(&self.ranking(), &self.rounds)?;

@@ -5,30 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 use outflank_host::event::{FORMAT, System};
 use outflank_host::folder::replace;
+use outflank_host::standings::{Row, rows, tie_break};
 use outflank_host::tally::Tally;
-use serde::Serialize;
 use serde_json::json;
 
 use super::display_name;
-
-#[derive(Serialize)]
-struct Row {
-    /// Shared by players whom no tie-break parts.
-    rank: usize,
-    name: String,
-    points: f64,
-    games: u64,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    byes: u64,
-    forfeits: u64,
-    buchholz: f64,
-    discs: i64,
-    cpu: f64,
-    /// Points against the player of each row; none if they have not met.
-    against: Vec<Option<f64>>,
-}
 
 pub struct Forms {
     pub text: String,
@@ -39,39 +20,6 @@ pub struct Forms {
 pub fn headline(tally: &Tally) -> String {
     let leader = tally.ranking()[0];
     format!("{} leads with {}", display_name(tally, leader), tally.scores[leader].points())
-}
-
-fn tie_break(system: System) -> &'static str {
-    if system == System::Swiss {
-        "Buchholz = the sum of the opponents' points, then discs = the sum of the margins of finished games"
-    } else {
-        "discs = the sum of the margins of finished games"
-    }
-}
-
-fn rows(tally: &Tally, ranking: &[usize]) -> Vec<Row> {
-    let merits: Vec<_> = ranking.iter().map(|&player| tally.merit(player)).collect();
-    let row = |(&player, merit): (&usize, _)| {
-        let score = &tally.scores[player];
-        let points_against =
-            |opponent| score.against.get(opponent).map(|&halves| halves as f64 / 2.0);
-        Row {
-            rank: 1 + merits.partition_point(|better| better > merit),
-            name: tally.event().players[player].name.clone(),
-            points: score.points(),
-            games: score.games(),
-            wins: score.wins,
-            draws: score.draws,
-            losses: score.losses,
-            byes: score.byes,
-            forfeits: score.forfeits,
-            buchholz: tally.buchholz(player),
-            discs: score.discs,
-            cpu: (score.cpu * 1000.0).round() / 1000.0,
-            against: ranking.iter().map(points_against).collect(),
-        }
-    };
-    ranking.iter().zip(&merits).map(row).collect()
 }
 
 /// The standings with the cross table to their right, headings first.

@@ -1,0 +1,59 @@
+//! The rows of the standings and the cross table.
+
+use serde::Serialize;
+
+use crate::event::System;
+use crate::tally::Tally;
+
+#[derive(Serialize)]
+pub struct Row {
+    /// Shared by players whom no tie-break parts.
+    pub rank: usize,
+    pub name: String,
+    pub points: f64,
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub byes: u64,
+    pub forfeits: u64,
+    pub buchholz: f64,
+    pub discs: i64,
+    pub cpu: f64,
+    /// Points against the player of each row; none if they have not met.
+    pub against: Vec<Option<f64>>,
+}
+
+pub fn tie_break(system: System) -> &'static str {
+    if system == System::Swiss {
+        "Buchholz = the sum of the opponents' points, then discs = the sum of the margins of finished games"
+    } else {
+        "discs = the sum of the margins of finished games"
+    }
+}
+
+/// One for each player of `ranking`, which may be the top of [`Tally::ranking`] alone.
+pub fn rows(tally: &Tally, ranking: &[usize]) -> Vec<Row> {
+    let merits: Vec<_> = ranking.iter().map(|&player| tally.merit(player)).collect();
+    let row = |(&player, merit): (&usize, _)| {
+        let score = &tally.scores[player];
+        let points_against =
+            |opponent| score.against.get(opponent).map(|&halves| halves as f64 / 2.0);
+        Row {
+            rank: 1 + merits.partition_point(|better| better > merit),
+            name: tally.event().players[player].name.clone(),
+            points: score.points(),
+            games: score.games(),
+            wins: score.wins,
+            draws: score.draws,
+            losses: score.losses,
+            byes: score.byes,
+            forfeits: score.forfeits,
+            buchholz: tally.buchholz(player),
+            discs: score.discs,
+            cpu: (score.cpu * 1000.0).round() / 1000.0,
+            against: ranking.iter().map(points_against).collect(),
+        }
+    };
+    ranking.iter().zip(&merits).map(row).collect()
+}
