@@ -1,4 +1,5 @@
-//! One game in GGF, the format in which the NBoard protocol hands games over.
+//! One game in GGF, the format in which the NBoard protocol hands games over. Files of games
+//! are for [`Reader`](crate::Reader) and [`Format`](crate::Format).
 //!
 //! ```
 //! use outflank_board::{Game, Position, Size};
@@ -15,10 +16,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use outflank_board::{Color, Game, Move, Position};
+use outflank_board::{Color, Game, Move};
 
 use crate::error::{Cause, ReadError};
-use crate::record::excerpt;
+use crate::read::ggf::{check_variant, starting_board};
+use crate::spelling::excerpt;
 
 /// A game with its clocks. Other properties are skipped when reading.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,11 +59,11 @@ impl Ggf {
 }
 
 fn fault(cause: impl fmt::Display) -> ReadError {
-    ReadError { line: None, cause: Cause::Ggf(cause.to_string()) }
+    Cause::Ggf(cause.to_string()).into()
 }
 
 /// `[[hours:]minutes:]seconds`.
-fn duration(text: &str) -> Option<Duration> {
+pub(crate) fn duration(text: &str) -> Option<Duration> {
     let mut parts = text.split(':').map(|part| part.trim().parse::<f64>().ok());
     Duration::try_from_secs_f64(parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?).ok()
 }
@@ -83,15 +85,9 @@ impl FromStr for Ggf {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let properties = properties(text)?;
         let value = |wanted: &str| properties.iter().find(|(name, _)| *name == wanted).map(|p| p.1);
-        if value("TY").is_some_and(|variant| variant.contains('a')) {
-            return Err(fault("anti-Othello is not played here"));
-        }
-        let board = value("BO").ok_or_else(|| fault("there is no BO, the starting board"))?.trim();
-        let (side, squares) = board.split_at(board.bytes().take_while(u8::is_ascii_digit).count());
-        let start: Position = squares.parse().map_err(|error| fault(format!("BO: {error}")))?;
-        if side.parse() != Ok(start.size()) {
-            return Err(fault(format!("BO gives size {side:?}, but {} squares", start.size())));
-        }
+        check_variant(value("TY").unwrap_or_default()).map_err(fault)?;
+        let board = value("BO").ok_or_else(|| fault("there is no BO, the starting board"))?;
+        let start = starting_board(board)?;
 
         let mut ggf = Self::new(Game::new(start));
         for (clock, name) in ggf.clocks.iter_mut().zip(["TB", "TW"]) {

@@ -1,4 +1,7 @@
-//! Reads Othello positions and games: one OBF problem, position or transcript a line.
+//! Reads and writes Othello games and positions.
+//!
+//! A [`Reader`] tells the format from the content: transcripts, GGF, PGN, SGF, WTHOR, JSON, CSV,
+//! OBF problems and board strings.
 //!
 //! ```
 //! use outflank_board::Size;
@@ -10,13 +13,32 @@
 //! assert_eq!((records[1].line, records[1].game.moves().len()), (3, 3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Format`] writes a record, and says what it has no place for.
+//!
+//! ```
+//! use outflank_board::Size;
+//! use outflank_records::{Format, Record};
+//!
+//! let record = Record::parse("[Black \"Ada\"]\n1. f5 d6", Size::STANDARD)?;
+//! assert!(Format::Sgf.write(&record).contains("PB[Ada]"));
+//! assert_eq!(Format::Transcript.write(&record), "f5d6\n");
+//! assert_eq!(Format::Transcript.omissions(&record), ["names"]);
+//! # Ok::<(), outflank_records::ReadError>(())
+//! ```
 
+mod details;
 mod error;
 pub mod ggf;
-mod lines;
-mod reader;
+mod read;
 mod record;
+mod spelling;
+mod write;
 
+pub use details::{Details, Ending, Note, Outcome};
 pub use error::ReadError;
-pub use reader::Reader;
-pub use record::{Record, looks_like_record};
+pub use read::Reader;
+pub use read::plain::looks_like_record;
+pub use read::wthor::WthorNames;
+pub use record::Record;
+pub use write::{Format, FormatError};

@@ -70,7 +70,7 @@ fn a_bad_line_is_named_and_the_rest_are_read() {
     let file = format!("{PROBLEM}\nf5f5\n---XXX--XX--OX- O;\n{PROBLEM} D2:x;\nhello\nf5\n");
     assert_eq!(read(file.as_bytes()).iter().flatten().count(), 2);
     let errors = errors(file.as_bytes());
-    assert_eq!(errors[0], "line 2: move 2: f5 is already taken");
+    assert_eq!(errors[0], "game 2, line 2: move 2: f5 is already taken");
     assert!(errors[1].starts_with("line 3: the position has 15 squares"));
     assert_eq!(errors[2], "line 4: \"D2:x\" is not a move with its score, such as A2:+38");
     assert_eq!(errors[3], "line 5: \"hello\" is neither a position nor a transcript");

@@ -69,7 +69,7 @@ fn a_missing_empty_or_binary_file() {
 fn a_bad_line_spares_the_others() {
     let run = run(&["solve", "-", "--json", "--size", "4"], "b1\nb1b1\na2\n");
     assert_eq!((run.status, objects(&run.out).len()), (Some(1), 2));
-    assert_eq!(run.err, "outflank: standard input: line 2: move 2: b1 is already taken\n");
+    assert_eq!(run.err, "outflank: standard input: game 2, line 2: move 2: b1 is already taken\n");
 }
 
 #[test]

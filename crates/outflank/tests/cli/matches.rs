@@ -70,7 +70,7 @@ fn openings_come_from_a_file_in_order() {
     scratch.write("bad.txt", "f5\nf5f5\n");
     scratch.assert_refused(
         "match greedy random --games 2 --openings bad.txt --out bad",
-        "bad.txt: line 2: move 2",
+        "bad.txt: game 2, line 2: move 2",
     );
 }
 

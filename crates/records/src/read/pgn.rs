@@ -1,0 +1,158 @@
+//! Othello PGN: tags, then moves.
+
+use std::io::Read;
+
+use outflank_board::Size;
+
+use super::replay::Replay;
+use super::sheet::{Field, MAX_FIELD_BYTES, Sheet};
+use super::text::{MAX_GAME_BYTES, Text};
+use super::tokens::{Token, Tokens, leading_moves};
+use super::{Labelled, is_blank};
+use crate::Record;
+use crate::error::{Cause, ReadError};
+use crate::spelling::{ascii, excerpt, folded, key, name};
+
+const MAX_TAGS: usize = 200;
+
+/// The name of the tag that opens `line`, and what follows it.
+pub fn tag_start(line: &str) -> Option<(&str, &str)> {
+    let inside = line.trim_start().strip_prefix(|c| ascii(c) == '[')?.trim_start();
+    let rest = inside.trim_start_matches(|c| ascii(c).is_ascii_alphanumeric() || c == '_');
+    let (label, rest) = (&inside[..inside.len() - rest.len()], rest.trim_start());
+    let is_quoted = rest.starts_with(|c| ascii(c) == '"');
+    let is_tag = label.chars().count() > 1 && (is_quoted || Field::labelled(label).is_some());
+    (is_tag && !rest.starts_with(|c| ascii(c) == '[')).then_some((label, rest))
+}
+
+/// A tag's value, and what follows the tag. Programs forget to escape quotes, so only one
+/// before the closing bracket ends the value.
+fn tag_value(text: &str) -> Option<(String, &str)> {
+    let Some(quoted) = text.strip_prefix(|c| ascii(c) == '"') else {
+        let (value, rest) = text.split_once(|c| ascii(c) == ']')?;
+        return Some((value.trim().trim_matches('\'').to_owned(), rest));
+    };
+    let is_plain = text.starts_with('"') && quoted.contains('"');
+    let (mut value, mut symbols) = (String::new(), quoted.chars());
+    while let Some(symbol) = symbols.next() {
+        let rest = symbols.as_str();
+        if symbol == '\\' && rest.starts_with(['"', '\\']) && rest.trim_end() != "\"]" {
+            value.extend(symbols.next());
+        } else if (symbol == '"' || !is_plain && ascii(symbol) == '"')
+            && let Some(rest) = rest.trim_start().strip_prefix(|c| ascii(c) == ']')
+        {
+            return Some((value, rest));
+        } else {
+            value.push(symbol);
+        }
+    }
+    None
+}
+
+/// A game as far as it has been read.
+struct Draft {
+    assumed: Size,
+    sheet: Sheet,
+    labels: Vec<String>,
+    replay: Option<Replay>,
+}
+
+impl Draft {
+    fn read_tag<'a>(&mut self, label: &str, rest: &'a str) -> Result<&'a str, Cause> {
+        let unclosed = || Cause::malformed(format!("the tag {:?} is not closed", excerpt(label)));
+        let (value, rest) = tag_value(rest).ok_or_else(unclosed)?;
+        if self.labels.len() >= MAX_TAGS {
+            return Err(Cause::malformed(format!("more than the limit of {MAX_TAGS} tags")));
+        }
+        let field = Field::labelled(label).filter(|&field| field != Field::Moves);
+        if let Some(field) = field {
+            self.sheet.set(field, &value)?;
+        }
+        let is_other = field.is_none() && key(label) != "setup" || key(&value) == "xot";
+        if is_other && let Some(value) = name(&value) {
+            if label.len() + value.len() > MAX_FIELD_BYTES {
+                return Err(Cause::TooLong(MAX_FIELD_BYTES));
+            }
+            self.sheet.details.other_tags.push((folded(label).into_owned(), value));
+        }
+        Ok(rest)
+    }
+
+    fn read_moves(&mut self, line: &str) -> Result<(), Cause> {
+        let replay = match &mut self.replay {
+            Some(replay) => replay,
+            none => none.insert(self.sheet.begin(self.assumed)?),
+        };
+        replay.is_pgn = true;
+        replay.read(line)
+    }
+
+    /// Whether `line` belongs to whatever follows this game.
+    fn is_ended_by(&self, line: &str, has_moves: bool) -> bool {
+        let replay = self.replay.as_ref();
+        if let Some((label, _)) = tag_start(line) {
+            // Edax writes two dates.
+            return has_moves || key(label) != "date" && self.labels.contains(&key(label));
+        }
+        let is_over = replay.is_some_and(|replay| replay.position().is_over());
+        let is_first_move =
+            || folded(line).trim_start().starts_with("1.") || leading_moves(line, 9) == 9;
+        !replay.is_some_and(Replay::in_comment)
+            && (Labelled::starting(line).is_some() || is_over && is_first_move())
+    }
+}
+
+/// Reads the game whose first tag is next. After a fault, it skips the rest of that game.
+pub fn read(text: &mut Text<impl Read>, assumed: Size) -> Result<Record, ReadError> {
+    let mut draft = Draft { assumed, sheet: Sheet::default(), labels: Vec::new(), replay: None };
+    let (mut fault, mut has_moves, mut bytes, mut number) = (None, false, 0, text.line());
+    while text.peek().is_some_and(|line| !draft.is_ended_by(line, has_moves)) {
+        number = text.line();
+        let line = text.take_line(MAX_GAME_BYTES).unwrap_or_else(|cause| {
+            fault.get_or_insert(cause.at(number));
+            text.skip_line();
+            String::new()
+        });
+        bytes += line.len() + 1;
+        if bytes > MAX_GAME_BYTES {
+            fault.get_or_insert(Cause::TooLong(MAX_GAME_BYTES).at(number));
+        }
+        let mut rest = line.as_str();
+        while !has_moves && let Some((label, value)) = tag_start(rest) {
+            let after = draft.read_tag(label, value);
+            if draft.labels.len() < MAX_TAGS {
+                draft.labels.push(key(label));
+            }
+            rest = after.unwrap_or_else(|cause| {
+                fault.get_or_insert(cause.at(number));
+                ""
+            });
+        }
+        if is_blank(rest) && !draft.replay.as_ref().is_some_and(Replay::in_comment) {
+            continue;
+        }
+        if fault.is_none()
+            && let Err(cause) = draft.read_moves(rest)
+        {
+            fault = Some(cause.at(number));
+            draft.replay = None;
+        }
+        // A spoilt tag is no reason to take the tags after it for another game.
+        has_moves |= fault.is_none()
+            || Tokens(&folded(rest)).any(|token| matches!(token, Token::Move(_)))
+                && !rest.contains('"');
+        if draft.replay.as_ref().is_some_and(|r| r.result.is_some() && !r.in_comment()) {
+            break;
+        }
+    }
+    if let Some(fault) = fault {
+        return Err(fault);
+    }
+    let Draft { sheet, replay, .. } = draft;
+    let replay = match replay {
+        Some(replay) => Ok(replay),
+        None if sheet.start.is_some() => sheet.begin(assumed),
+        None => Err(Cause::malformed("there are tags, but no moves after them")),
+    };
+    replay.and_then(|replay| sheet.finish(replay)).map_err(|cause| cause.at(number))
+}

@@ -1,0 +1,227 @@
+//! Bytes to text, whatever editor saved them.
+
+use std::io::{self, ErrorKind, Read};
+
+use encoding_rs::{Decoder, Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::Cause;
+
+/// For the formats with a record a line. A 20x20 problem with a score for every square takes
+/// under 5,000.
+pub const MAX_LINE_BYTES: usize = 1 << 16;
+/// For one game of GGF, SGF or PGN, or one JSON object, however its lines fall.
+pub const MAX_GAME_BYTES: usize = 1 << 22;
+const CHUNK_BYTES: usize = 1 << 16;
+
+/// Appends one read to `bytes`, and returns its length.
+pub fn read_chunk(source: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    let mut chunk = [0; CHUNK_BYTES];
+    loop {
+        match source.read(&mut chunk) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            length => return length.inspect(|&length| bytes.extend_from_slice(&chunk[..length])),
+        }
+    }
+}
+
+/// Control characters, but for white space, terminal colours and the end mark of DOS editors.
+pub fn is_binary(byte: u8) -> bool {
+    byte < b' ' && !b"\t\n\x0b\x0c\r\x1a\x1b".contains(&byte)
+}
+
+/// A cursor over text. It holds one *piece* at a time: a line, ending in a line feed whatever
+/// ended it in the file, or a part of a line that is too long to hold.
+pub struct Text<R> {
+    source: R,
+    utf16: Option<Decoder>,
+    /// Read from the source, and from `taken` on not yet in a piece.
+    bytes: Vec<u8>,
+    taken: usize,
+    piece: String,
+    at: usize,
+    line: usize,
+    after_return: bool,
+    /// Whether the last read gave less than was asked for, as a pipe or a terminal does.
+    drained: bool,
+    ended: bool,
+    /// Whether to wait for a line that may or may not belong to the record at hand.
+    pub patient: bool,
+    /// What ended the text early.
+    pub failure: Option<io::Error>,
+}
+
+impl<R: Read> Text<R> {
+    /// `head` is what has been read from `source` already: two bytes at least, if it has them.
+    pub fn new(source: R, head: &[u8]) -> Self {
+        let is_text = |byte| byte < 0x80 && !is_binary(byte);
+        let utf16: Option<&Encoding> = match *head {
+            [0xff, 0xfe, ..] => Some(UTF_16LE),
+            [0xfe, 0xff, ..] => Some(UTF_16BE),
+            [first, 0, ..] if is_text(first) => Some(UTF_16LE),
+            [0, second, ..] if is_text(second) => Some(UTF_16BE),
+            _ => None,
+        };
+        let mut text = Self {
+            source,
+            utf16: utf16.map(Encoding::new_decoder_without_bom_handling),
+            bytes: Vec::new(),
+            taken: 0,
+            piece: String::new(),
+            at: 0,
+            line: 0,
+            after_return: false,
+            drained: false,
+            ended: false,
+            patient: false,
+            failure: None,
+        };
+        text.accept(head);
+        text
+    }
+
+    /// The number of the line that [`Self::peek`] last showed.
+    pub const fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The rest of the piece, or the next one. None at the end.
+    pub fn peek(&mut self) -> Option<&str> {
+        while self.at == self.piece.len() {
+            self.load()?;
+        }
+        Some(&self.piece[self.at..])
+    }
+
+    /// The same, unless the source is a pipe that may be waiting for our answer.
+    pub fn peek_if_ready(&mut self) -> Option<&str> {
+        let ahead = &self.bytes[self.taken..];
+        let is_dry = self.at == self.piece.len()
+            && (ahead.is_empty() || self.after_return && ahead == b"\n");
+        if is_dry && self.drained && !self.patient { None } else { self.peek() }
+    }
+
+    pub fn next_char(&mut self) -> Option<char> {
+        let symbol = self.peek()?.chars().next()?;
+        self.at += symbol.len_utf8();
+        Some(symbol)
+    }
+
+    /// Takes the rest of the line, without its end. An error leaves some of it.
+    pub fn take_line(&mut self, limit: usize) -> Result<String, Cause> {
+        let mut line = String::new();
+        while let Some(rest) = self.peek() {
+            line.push_str(rest);
+            if line.len() > limit + 1 {
+                return Err(Cause::TooLong(limit));
+            }
+            self.skip_piece();
+            if line.ends_with('\n') {
+                line.pop();
+                break;
+            }
+        }
+        Ok(line)
+    }
+
+    pub fn skip_piece(&mut self) {
+        self.at = self.piece.len();
+    }
+
+    pub fn skip_line(&mut self) {
+        while let Some(is_last) = self.peek().map(|rest| rest.ends_with('\n')) {
+            self.skip_piece();
+            if is_last {
+                break;
+            }
+        }
+    }
+
+    /// Whether the input just ahead is not text. It never waits for more.
+    pub fn binary_ahead(&self) -> bool {
+        self.bytes[self.taken..].iter().take(256).copied().any(is_binary)
+    }
+
+    fn accept(&mut self, chunk: &[u8]) {
+        self.drained = chunk.len() < CHUNK_BYTES;
+        self.bytes.drain(..std::mem::take(&mut self.taken));
+        let Some(decoder) = &mut self.utf16 else { return self.bytes.extend_from_slice(chunk) };
+        let mut text = String::with_capacity(3 * chunk.len() + 8);
+        // There is room for all of it, and a bad code unit becomes a mark that no parser takes.
+        let _ = decoder.decode_to_string(chunk, &mut text, chunk.is_empty());
+        self.bytes.extend_from_slice(text.as_bytes());
+    }
+
+    fn load(&mut self) -> Option<()> {
+        let mut searched = 0;
+        let (length, ends_line) = loop {
+            let ahead = &self.bytes[self.taken..];
+            if !ahead.is_empty() && std::mem::take(&mut self.after_return) && ahead[0] == b'\n' {
+                self.taken += 1;
+                continue;
+            }
+            if let Some(end) = ahead[searched..].iter().position(|b| matches!(b, b'\n' | b'\r')) {
+                break (searched + end, true);
+            }
+            searched = ahead.len();
+            if searched > MAX_LINE_BYTES {
+                break (safe_cut(ahead), false);
+            }
+            if self.ended {
+                // After a failure the last line may be cut short, and would be misread.
+                break (Some(searched).filter(|&rest| rest > 0 && self.failure.is_none())?, true);
+            }
+            let mut chunk = Vec::new();
+            self.failure = read_chunk(&mut self.source, &mut chunk).err();
+            self.ended = chunk.is_empty();
+            self.accept(&chunk);
+        };
+        self.line += usize::from(self.line == 0 || self.piece.ends_with('\n'));
+        let end = self.taken + length;
+        (self.piece, self.at) = (decode(&self.bytes[self.taken..end]), 0);
+        self.taken = end;
+        if ends_line {
+            self.piece.push('\n');
+            self.after_return = self.bytes.get(end) == Some(&b'\r');
+            self.taken = self.bytes.len().min(end + 1);
+        }
+        Some(())
+    }
+}
+
+/// Where to break a long line. Some of the bytes before `@` close a game, a property or an
+/// object, and none is ever a part of another character.
+fn safe_cut(line: &[u8]) -> usize {
+    let half = line.len() / 2;
+    let after = |wanted: fn(&u8) -> bool| line[half..].iter().rposition(wanted).map(|at| at + 1);
+    let cut = after(|byte| b"),".contains(byte)).or_else(|| after(|&byte| byte < b'@'));
+    cut.map_or(line.len(), |cut| half + cut)
+}
+
+/// UTF-8 if it can be, else Shift JIS if it looks Japanese, else Latin-1.
+fn decode(line: &[u8]) -> String {
+    let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line);
+    let mut text = match std::str::from_utf8(line) {
+        Ok(text) => text.to_owned(),
+        Err(_) => japanese(line).unwrap_or_else(|| latin1(line)),
+    };
+    if !text.is_ascii() || line.contains(&0x1a) {
+        text.retain(|symbol| !matches!(symbol, '\u{feff}' | '\u{200b}' | '\x1a'));
+    }
+    text
+}
+
+pub fn latin1(bytes: &[u8]) -> String {
+    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+}
+
+/// An accent and the letter after it make a Shift JIS character too. Real Japanese has several
+/// in a row, or full-width forms, and bytes that Latin-1 does not use.
+fn japanese(line: &[u8]) -> Option<String> {
+    let text = SHIFT_JIS.decode_without_bom_handling_and_without_replacement(line)?;
+    let is_kanji_or_kana = |symbol| ('\u{3000}'..='\u{9fff}').contains(&symbol);
+    let mut pairs = text.chars().zip(text.chars().skip(1));
+    let is_japanese = line.iter().any(|byte| (0x81..=0x9f).contains(byte))
+        && (text.contains(|symbol| ('\u{ff01}'..='\u{ff5e}').contains(&symbol))
+            || pairs.any(|(one, next)| is_kanji_or_kana(one) && is_kanji_or_kana(next)));
+    is_japanese.then(|| text.into_owned())
+}
