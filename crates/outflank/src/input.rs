@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::io::{self, Cursor, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::{fmt, iter};
 
 use anyhow::{Result, bail};
@@ -24,37 +24,52 @@ impl Input {
     /// A position may begin with hyphens, so clap hands over anything that is not a known
     /// option. What is no position either is then a mistyped option, and so bad usage.
     pub fn parser() -> impl TypedValueParser<Value = Self> {
-        OsStringValueParser::new().try_map(|argument: OsString| {
-            let (text, path) = (argument.to_string_lossy(), PathBuf::from(&argument));
-            if text == "-" {
-                Ok(Self::Stdin)
-            } else if path.exists() {
-                Ok(Self::File(path))
-            } else if looks_like_record(&text) || text.trim().is_empty() {
-                Ok(Self::Literal(text.into_owned()))
-            } else if text.starts_with('-') && !text.contains(char::is_whitespace) {
-                Err("no such option, file or position")
-            } else if text.starts_with('-') {
-                Ok(Self::Literal(text.into_owned()))
-            } else {
-                Ok(Self::File(path))
-            }
-        })
+        OsStringValueParser::new().try_map(Self::from_argument)
     }
 
-    /// The records, with transcripts played on a board of `size`.
+    pub fn from_argument(argument: OsString) -> Result<Self, &'static str> {
+        let (text, path) = (argument.to_string_lossy(), PathBuf::from(&argument));
+        if text == "-" {
+            Ok(Self::Stdin)
+        } else if path.exists() {
+            Ok(Self::File(path))
+        } else if text.lines().any(looks_like_record) || text.trim().is_empty() {
+            Ok(Self::Literal(text.into_owned()))
+        } else if text.starts_with('-') && !text.contains(char::is_whitespace) {
+            Err("no such option, file or position")
+        } else if text.starts_with('-') {
+            Ok(Self::Literal(text.into_owned()))
+        } else {
+            Ok(Self::File(path))
+        }
+    }
+
+    /// The records, with transcripts played on a board of `size`. A line of standard input is
+    /// handed over at once, without waiting to see whether its game goes on in the next.
     pub fn records(&self, size: Size) -> Result<Records> {
         Ok(match self {
             Self::Stdin => Box::new(Reader::new(io::stdin(), size)),
-            Self::Literal(text) => Box::new(iter::once(Record::parse(text, size))),
-            Self::File(path) => match File::open(path) {
-                Ok(file) => Box::new(Reader::new(file, size)),
-                Err(e) if matches!(e.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
-                    bail!("{self}: no such file, and not a position or a transcript")
+            Self::Literal(text) => {
+                let reader = || Reader::new(Cursor::new(text.clone()), size).patient();
+                // With one record, there is no line or game to name in an error.
+                match reader().nth(1) {
+                    Some(_) => Box::new(reader()),
+                    None => Box::new(iter::once(Record::parse(text, size))),
                 }
-                Err(error) => bail!("{self}: {error}"),
-            },
+            }
+            Self::File(path) => Box::new(self.open(path, size)?),
         })
+    }
+
+    /// The reader of this input's file.
+    pub fn open(&self, path: &Path, size: Size) -> Result<Reader<File>> {
+        match Reader::open(path, size) {
+            Ok(reader) => Ok(reader),
+            Err(e) if matches!(e.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
+                bail!("{self}: no such file, and not a position or a transcript")
+            }
+            Err(error) => bail!("{self}: {error}"),
+        }
     }
 }
 

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use outflank_board::{Position, perft};
+use outflank_board::{Position, Size, perft};
 
 use crate::Status;
+use crate::input::Input;
 use crate::options::{Common, SizeOption};
 
 const EXAMPLES: &str = "\
@@ -26,7 +27,8 @@ pub struct Arguments {
     depth: u32,
     #[command(flatten)]
     size: SizeOption,
-    /// Count from here, not from the start: the squares as X, O and -, a space, the side to move
+    /// Count from here, not from the start: the squares as X, O and -, a space, the side to move.
+    /// A game, or a file with one game or position, will do too
     #[arg(long, allow_hyphen_values = true)]
     position: Option<String>,
 }
@@ -34,7 +36,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let position = match self.position {
-            Some(text) => text.parse().context("--position")?,
+            Some(text) => only_position(text, self.size.or_standard()?).context("--position")?,
             None => Position::start(self.size.or_standard()?),
         };
         if let Some(size) = self.size.given()? {
@@ -47,4 +49,13 @@ impl Arguments {
         writeln!(io::stdout(), "{}", perft(&position, self.depth, common.kernels()))?;
         Ok(Status::Done)
     }
+}
+
+fn only_position(text: String, size: Size) -> Result<Position> {
+    let input = Input::from_argument(text.clone().into());
+    let is_there = |input: &Input| !matches!(input, Input::File(path) if !path.exists());
+    let mut records = input.ok().filter(is_there).unwrap_or(Input::Literal(text)).records(size)?;
+    let first = records.next().context("there is no position in it")??;
+    ensure!(records.next().is_none(), "there is more than one game or position in it");
+    Ok(*first.game.position())
 }

@@ -19,7 +19,7 @@ use crate::options::{Common, SizeOption};
 pub struct Conditions {
     #[command(flatten)]
     pub size: SizeOption,
-    /// A file of openings, one transcript a line, such as an XOT list
+    /// A file of openings in any format of games, such as an XOT list
     #[arg(long, value_name = "FILE", conflicts_with = "opening_moves")]
     pub openings: Option<PathBuf>,
     /// The length of generated openings; 0 for the standard start [default: 8, or the size if less]

@@ -35,8 +35,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A file of OBF problems, positions or transcripts, one a line; - for standard input; or
-    /// one position or transcript. Transcripts are played on a board of --size
+    /// A file of positions or games in any format; - for standard input; or one position or
+    /// transcript. A game is solved where it stops. Transcripts are played on a board of --size
     #[arg(allow_hyphen_values = true, value_parser = Input::parser())]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     input: Input,

@@ -2,9 +2,11 @@
 
 use crate::output;
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 18] = [
     "play",
     "solve",
+    "convert",
+    "review",
     "match",
     "tournament",
     "merge",

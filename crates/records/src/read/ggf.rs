@@ -1,5 +1,7 @@
 //! GGF, the format of the Generic Game Server.
 
+use std::time::Duration;
+
 use outflank_board::{Color, Position, Size};
 
 use super::replay::Replay;
@@ -101,8 +103,14 @@ fn play(replay: &mut Replay, side: Color, text: &str) -> Result<(), Cause> {
     let was_over = replay.position().is_over();
     replay.play(Some(side), word.parse().map_err(|_| replay.not_a_square(word))?)?;
     let hundredths = fields.next().and_then(decimal).map(|discs| (discs * 100.0).round() as i32);
+    let time = fields.next().and_then(duration).map(whole_milliseconds);
     if !was_over {
-        replay.annotate(Note { hundredths, time: fields.next().and_then(duration), comment: None });
+        replay.annotate(Note { hundredths, time, comment: None });
     }
     Ok(())
+}
+
+/// A decimal has no exact binary form, and the error would be written out again.
+fn whole_milliseconds(time: Duration) -> Duration {
+    Duration::from_millis((time.as_secs_f64() * 1e3).round() as u64)
 }

@@ -80,7 +80,7 @@ pub fn write(record: &Record) -> String {
         text += &move_name(played);
         if let Some(note) = record.notes.get(&ply) {
             let value = note.hundredths.map(|value| format!("{:.2}", f64::from(value) / 100.0));
-            let time = note.time.map(|time| format!("/{}", time.as_secs_f64()));
+            let time = note.time.map(|time| format!("/{}", time.as_micros() as f64 / 1e6));
             if value.is_some() || time.is_some() {
                 text += &format!("/{}{}", value.unwrap_or_default(), time.unwrap_or_default());
             }
