@@ -56,15 +56,21 @@ impl Question {
             engine.analyze(&canonical, Candidates::BestAnd(played), limits, monitor, |_| {});
         let best = analysis.moves.first()?;
         let own = analysis.moves.iter().find(|assessment| assessment.played == played)?;
-        let [best, own] = [best, own].map(|found: &Assessment| {
-            (
-                canonical.play(found.played).map(|next| next.canonical()),
-                valued(found.value.into(), found.exact, &found.line),
-            )
-        });
-        // Two moves that mirror each other are the same move, whatever a search makes of them.
-        let own = if own.0 == best.0 { Valued { value: best.1.value, ..own.1 } } else { own.1 };
-        (!monitor.is_stopped()).then_some(Answer { best: best.1, played: Some(own) })
+        let after =
+            |found: &Assessment| canonical.play(found.played).ok().map(|next| next.canonical());
+        let judged = |found: &Assessment| match after(found).filter(Position::is_over) {
+            // The last move of a game is beyond doubt, whatever a selective search says.
+            Some(end) => valued(end.margin(canonical.turn()).into(), true, &found.line),
+            None => valued(found.value.into(), found.exact, &found.line),
+        };
+        let (mut top, mut own_value) = (judged(best), judged(own));
+        // Two moves that mirror each other are the same move, and none beats the whole board.
+        if after(own) == after(best) {
+            (own_value.value, own_value.exact) = (top.value, top.exact);
+        } else if own_value.exact && own_value.value == size.area() as f64 {
+            top = own_value.clone();
+        }
+        (!monitor.is_stopped()).then_some(Answer { best: top, played: Some(own_value) })
     }
 }
 

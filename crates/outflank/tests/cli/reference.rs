@@ -1,6 +1,7 @@
 //! Figures that come from other implementations.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
@@ -52,15 +53,20 @@ fn every_move_on_every_size() {
     assert_solved(&problems, &["--all", "--threads", "2", "--portable"]);
 }
 
-/// The FFO problems are not ours to ship, so they are read from beside the checkout.
-#[test]
-fn ffo_1_to_49() {
-    let folder = path("../../../shared/data/obf");
+/// Other people's files are not ours to ship, so they are read from beside the checkout. Without
+/// them, this says what is skipped.
+pub fn shared(what: &str) -> Option<PathBuf> {
+    let folder = path("../../../shared/data");
     if !folder.exists() {
         // Written past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped FFO 1-49: no {}", folder.display()).unwrap();
-        return;
+        writeln!(std::io::stderr(), "skipped {what}: no {}", folder.display()).unwrap();
     }
+    Some(folder).filter(|folder| folder.exists())
+}
+
+#[test]
+fn ffo_1_to_49() {
+    let Some(folder) = shared("FFO 1-49").map(|folder| folder.join("obf")) else { return };
     let files = ["1-19", "20-39", "40-59"]
         .map(|range| std::fs::read_to_string(folder.join(format!("fforum-{range}.obf"))).unwrap());
     let problems: Vec<&str> = files.iter().flat_map(|file| file.lines()).collect();

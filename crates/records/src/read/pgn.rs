@@ -94,11 +94,20 @@ impl Draft {
             // Edax writes two dates.
             return has_moves || key(label) != "date" && self.labels.contains(&key(label));
         }
-        let is_over = replay.is_some_and(|replay| replay.position().is_over());
-        let is_first_move =
-            || folded(line).trim_start().starts_with("1.") || leading_moves(line, 9) == 9;
-        !replay.is_some_and(Replay::in_comment)
-            && (Labelled::starting(line).is_some() || is_over && is_first_move())
+        if replay.is_some_and(Replay::in_comment) || is_blank(line) {
+            return false;
+        }
+        // Many files close a game with no result, and what comes next must not spoil it.
+        let plain = folded(line.trim_start());
+        let is_foreign = || {
+            let is_prose = matches!(Tokens::new(&plain).next(), Some(Token::Junk(_)));
+            is_prose && !plain.starts_with('{')
+                || plain.starts_with("1.")
+                || leading_moves(line, 9) == 9
+        };
+        Labelled::starting(line).is_some()
+            || has_moves && plain.starts_with('[')
+            || replay.is_some_and(|replay| replay.position().is_over()) && is_foreign()
     }
 }
 
@@ -139,7 +148,7 @@ pub fn read(text: &mut Text<impl Read>, assumed: Size) -> Result<Record, ReadErr
         }
         // A spoilt tag is no reason to take the tags after it for another game.
         has_moves |= fault.is_none()
-            || Tokens(&folded(rest)).any(|token| matches!(token, Token::Move(_)))
+            || Tokens::new(&folded(rest)).any(|token| matches!(token, Token::Move(_)))
                 && !rest.contains('"');
         if draft.replay.as_ref().is_some_and(|r| r.result.is_some() && !r.in_comment()) {
             break;

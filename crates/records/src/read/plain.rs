@@ -72,6 +72,7 @@ pub fn shape(line: &str) -> Option<Shape<'_>> {
 pub fn is_prose(line: &str, size: Size) -> bool {
     let text = tidy(line);
     match shape(line) {
+        _ if board_row(line).is_some_and(|row| Size::new(row.len()).is_ok()) => false,
         None => true,
         Some(Shape::Position) => {
             let mut words = text.split_whitespace();

@@ -74,7 +74,8 @@ pub fn problem(text: &str) -> Result<Record, Cause> {
         let moves = moves.map(|(board, moves)| (board.trim_end().trim_end_matches("1."), moves));
         moves.filter(|(board, _)| board.parse::<Position>().is_ok()).unwrap_or((text, ""))
     });
-    let board = board.trim_end_matches([' ', '\t', ',']);
+    let board = board.replace([',', '/', '|'], " ");
+    let board = board.trim_end();
     let spelt_out =
         board.len().checked_sub(" to move".len()).and_then(|at| board.split_at_checked(at));
     let spelt_out = spelt_out.filter(|(_, end)| end.eq_ignore_ascii_case(" to move"));

@@ -141,7 +141,7 @@ impl Replay {
     }
 
     fn read_moves(&mut self, text: &str) -> Result<(), Cause> {
-        let (mut tokens, mut side) = (Tokens(text), None);
+        let (mut tokens, mut side) = (Tokens::on(self.position().size(), text), None);
         while let Some(token) = tokens.next() {
             match token {
                 Token::Open if self.open_variations == MAX_DEPTH => {
@@ -191,5 +191,5 @@ impl Replay {
 /// After a semicolon, words are PGN's comment to the end of the line. Moves alone are moves.
 fn starts_remark(text: &str) -> bool {
     let near: String = text.chars().take(80).take_while(|&symbol| symbol != '{').collect();
-    Tokens(&folded(&near)).any(|token| matches!(token, Token::Junk(word) if word.len() > 1))
+    Tokens::new(&folded(&near)).any(|token| matches!(token, Token::Junk(word) if word.len() > 1))
 }

@@ -8,7 +8,6 @@ use outflank_board::Size;
 use super::position::board_row;
 use super::table::Table;
 use super::text::{MAX_LINE_BYTES, Text, is_binary};
-use super::tokens::has_moves;
 use super::{Labelled, MAX_LEADING_FAULTS, ggf, is_blank, json, pgn, plain, sgf, tree};
 use crate::Record;
 use crate::error::{Cause, ReadError};
@@ -65,6 +64,7 @@ impl<R: Read> Stream<R> {
     }
 
     fn step(&mut self) {
+        self.text.begin_record();
         let Some(rest) = self.text.peek() else {
             let is_empty = self.count == 0 && self.titles.is_empty();
             let cause =
@@ -161,11 +161,10 @@ impl<R: Read> Stream<R> {
     fn is_tabular(&self, line: &str) -> bool {
         let mut start = line.trim_start_matches('"').chars();
         let (mark, next) = (start.next(), start.next());
-        let fits = |table: &Table| table.has_header && table.fits(line) && table.is_tabular(line);
-        mark == Some('#')
-            && next.is_some_and(|next| "\",;\t".contains(next))
-            && Table::headed(line).is_some()
-            || next != Some(' ') && self.table.as_ref().is_some_and(fits) && has_moves(line)
+        match &self.table {
+            Some(table) if table.has_header => next != Some(' ') && table.is_tabular(line),
+            _ => mark == Some('#') && next != Some(' ') && Table::headed(line).is_some(),
+        }
     }
 
     /// Whether `line` is only drawn across the page, and not the empty top row of a diagram.

@@ -40,6 +40,8 @@ pub struct Text<R> {
     piece: String,
     at: usize,
     line: usize,
+    /// The bytes of the pieces since the last record began.
+    spent: usize,
     after_return: bool,
     /// Whether the last read gave less than was asked for, as a pipe or a terminal does.
     drained: bool,
@@ -69,6 +71,7 @@ impl<R: Read> Text<R> {
             piece: String::new(),
             at: 0,
             line: 0,
+            spent: 0,
             after_return: false,
             drained: false,
             ended: false,
@@ -82,6 +85,11 @@ impl<R: Read> Text<R> {
     /// The number of the line that [`Self::peek`] last showed.
     pub const fn line(&self) -> usize {
         self.line
+    }
+
+    /// Says that a record starts here. The search for the end of one does not go on for ever.
+    pub const fn begin_record(&mut self) {
+        self.spent = 0;
     }
 
     /// The rest of the piece, or the next one. None at the end.
@@ -152,6 +160,11 @@ impl<R: Read> Text<R> {
     }
 
     fn load(&mut self) -> Option<()> {
+        if self.spent > 2 * MAX_GAME_BYTES {
+            let cause = format!("giving up at line {}: the record there has no end", self.line);
+            (self.failure, self.ended) = (Some(io::Error::other(cause)), true);
+            self.taken = self.bytes.len();
+        }
         let mut searched = 0;
         let (length, ends_line) = loop {
             let ahead = &self.bytes[self.taken..];
@@ -179,6 +192,7 @@ impl<R: Read> Text<R> {
         let end = self.taken + length;
         (self.piece, self.at) = (decode(&self.bytes[self.taken..end]), 0);
         self.taken = end;
+        self.spent += length + 1;
         if ends_line {
             self.piece.push('\n');
             self.after_return = self.bytes.get(end) == Some(&b'\r');

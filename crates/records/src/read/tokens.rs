@@ -1,6 +1,6 @@
 //! The words of a list of moves.
 
-use outflank_board::{Color, Move, Square};
+use outflank_board::{Color, Move, Size, Square};
 
 use crate::spelling::folded;
 
@@ -26,7 +26,20 @@ const SEPARATORS: &str = ",;:.-+/|_>!?'\"`[]→・●○";
 
 /// The tokens of text that has been [`folded`].
 #[derive(Clone)]
-pub struct Tokens<'a>(pub &'a str);
+pub struct Tokens<'a> {
+    rest: &'a str,
+    rows: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub const fn new(text: &'a str) -> Self {
+        Self::on(Size::MAX, text)
+    }
+
+    pub const fn on(size: Size, text: &'a str) -> Self {
+        Self { rest: text, rows: size.side() }
+    }
+}
 
 fn without<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
@@ -38,7 +51,7 @@ fn digits(text: &str) -> usize {
 }
 
 /// The square at the start of `text`, and its length.
-fn square(text: &str) -> Option<(Square, usize)> {
+fn square(text: &str, rows: usize) -> Option<(Square, usize)> {
     let column = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase() - b'a';
     let row = text[1..].strip_prefix(' ').unwrap_or(&text[1..]);
     let run = digits(row);
@@ -47,8 +60,10 @@ fn square(text: &str) -> Option<(Square, usize)> {
         Some((Square::new(number - 1, column.into())?, text.len() - row.len() + length))
     };
     // With no spaces, as in `1.f5d62.c3`, the next number runs into the row.
-    let runs_on = run > 1 && row[run..].starts_with('.');
-    of_length(run).or_else(|| runs_on.then(|| of_length(1)).flatten())
+    let runs_on = run > 1 && row[run..].starts_with('.') && !row[1..].starts_with('0');
+    of_length(run)
+        .filter(|(square, _)| !runs_on || square.row() < rows)
+        .or_else(|| runs_on.then(|| of_length(1))?)
 }
 
 /// The length of the result at the start of `text`.
@@ -78,22 +93,22 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
-            let text = self.0;
+            let text = self.rest;
             let first = text.chars().next()?;
             let side = |&(word, color): &(&str, Color)| {
-                square(without(text, word)?.trim_start_matches([' ', ':', '[']))?;
+                square(without(text, word)?.trim_start_matches([' ', ':', '[']), self.rows)?;
                 Some((Token::Side(color), word.len()))
             };
             let bracketed = text
                 .strip_prefix('(')
                 .and_then(|inner| result(inner).filter(|&length| inner[length..].starts_with(')')));
-            let (token, length) = if let Some((square, length)) = square(text) {
+            let (token, length) = if let Some((square, length)) = square(text, self.rows) {
                 (Token::Move(square.into()), length)
             } else if first.is_whitespace() {
                 let word = text.trim_start();
                 let margin = word.strip_prefix(['+', '-']).map(str::trim_end);
                 if margin.is_none_or(|rest| rest.is_empty() || digits(rest) < rest.len()) {
-                    self.0 = word;
+                    self.rest = word;
                     continue;
                 }
                 (Token::Result(word), text.len())
@@ -106,7 +121,7 @@ impl<'a> Iterator for Tokens<'a> {
             } else if let Some(length) =
                 numbering(text).or(SEPARATORS.contains(first).then(|| first.len_utf8()))
             {
-                self.0 = &text[length..];
+                self.rest = &text[length..];
                 continue;
             } else if let Some(found) = SIDES.iter().find_map(side) {
                 found
@@ -122,7 +137,7 @@ impl<'a> Iterator for Tokens<'a> {
                     }
                 }
             };
-            self.0 = &text[length..];
+            self.rest = &text[length..];
             return Some(token);
         }
     }
@@ -131,12 +146,13 @@ impl<'a> Iterator for Tokens<'a> {
 /// How many moves `text` begins with, be they legal or not, counting no further than `most`.
 pub fn leading_moves(text: &str, most: usize) -> usize {
     let text = folded(text);
-    let words = Tokens(&text).filter(|token| !matches!(token, Token::Number(_) | Token::Side(_)));
+    let words =
+        Tokens::new(&text).filter(|token| !matches!(token, Token::Number(_) | Token::Side(_)));
     words.take(most).take_while(|token| matches!(token, Token::Move(Move::Place(_)))).count()
 }
 
 /// Whether `text` names three squares anywhere, which a title hardly does.
 pub fn has_moves(text: &str) -> bool {
     let text = folded(text);
-    Tokens(&text).filter(|token| matches!(token, Token::Move(Move::Place(_)))).nth(2).is_some()
+    Tokens::new(&text).filter(|token| matches!(token, Token::Move(Move::Place(_)))).nth(2).is_some()
 }

@@ -6,8 +6,8 @@ use outflank_board::{Move, Size};
 
 use super::replay::Replay;
 use super::sheet::Sheet;
-use super::text::Text;
-use super::tokens::leading_moves;
+use super::text::{MAX_LINE_BYTES, Text};
+use super::tokens::{Token, Tokens, leading_moves};
 use crate::Record;
 use crate::error::{Cause, ReadError};
 use crate::spelling::folded;
@@ -57,23 +57,41 @@ pub fn wrapped(text: &mut Text<impl Read>, first: &str, size: Size) -> Result<Re
         text.skip_piece();
         (replay, outcome, is_wrapped, number) = (longer, result, true, text.line());
     }
-    let mut placed = replay.placed();
-    // What is left of a spoilt game would only give more errors.
-    while outcome.is_err()
-        && let Some(line) = text.peek_if_ready()
-        && leading_moves(line, 1) == 1
-        && (is_wrapped || numbered_on(line, placed.max(2)))
-        && let (fresh, result) = attempt(Replay::assuming(size), line)
-        && (fresh.placed() < 3 && (result.is_err() || !line.contains("1.")))
-        && placed < size.area()
-    {
-        (placed, is_wrapped) = (placed + 1, true);
-        text.skip_line();
+    if outcome.is_err() {
+        skip_remains(text, size, is_wrapped, replay.placed());
+    } else if replay.result.is_none() && text.peek_if_ready().is_some_and(is_result) {
+        outcome = text.take_line(MAX_LINE_BYTES).and_then(|line| replay.read(&line));
     }
     outcome.and_then(|()| Sheet::default().finish(replay)).map_err(|cause| cause.at(number))
 }
 
-pub fn starts_with_pass(line: &str) -> bool {
+/// Skips the later lines of a game that is spoilt after `placed` moves. Each would be an error.
+fn skip_remains(text: &mut Text<impl Read>, size: Size, mut is_wrapped: bool, placed: usize) {
+    for _ in placed..size.area() {
+        let Some(line) = text.peek_if_ready().filter(|line| leading_moves(line, 1) == 1) else {
+            return;
+        };
+        let (fresh, result) = attempt(Replay::assuming(size), line);
+        let starts_game = fresh.placed() >= 3 || result.is_ok() && leading_number(line) == Some(1);
+        if starts_game || !is_wrapped && !numbered_on(line, placed.max(2)) {
+            return;
+        }
+        is_wrapped = true;
+        text.skip_line();
+    }
+}
+
+fn is_result(line: &str) -> bool {
+    let line = folded(line);
+    let mut tokens = Tokens::new(&line);
+    matches!((tokens.next(), tokens.next()), (Some(Token::Result(score)), None) if score != "*")
+}
+
+fn leading_number(line: &str) -> Option<usize> {
+    folded(line).trim_start().split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
+}
+
+fn starts_with_pass(line: &str) -> bool {
     let line = folded(line);
     let mut words = line.split_whitespace();
     let first = words.find(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
@@ -83,8 +101,6 @@ pub fn starts_with_pass(line: &str) -> bool {
 /// Whether `line` starts with the number that follows `placed` moves, singly or in pairs, and
 /// holds too few moves to be a game in a numbered list.
 fn numbered_on(line: &str, placed: usize) -> bool {
-    let line = folded(line);
-    let digits: String = line.trim_start().chars().take_while(char::is_ascii_digit).collect();
-    let is_next = digits.parse().is_ok_and(|n| n > 1 && [placed + 1, placed / 2 + 1].contains(&n));
-    is_next && leading_moves(&line, 3) < 3
+    let is_next = |number| number > 1 && [placed + 1, placed / 2 + 1].contains(&number);
+    leading_number(line).is_some_and(is_next) && leading_moves(line, 3) < 3
 }

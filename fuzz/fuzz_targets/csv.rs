@@ -1,0 +1,5 @@
+//! Tables.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| outflank_fuzz::read_after(b"id,moves,", bytes));

@@ -1,0 +1,5 @@
+//! Files of GGF.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| outflank_fuzz::read_after(b"(;GM[Othello]", bytes));

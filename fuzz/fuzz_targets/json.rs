@@ -1,0 +1,5 @@
+//! Othello Quest's JSON, and `games.jsonl`.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| outflank_fuzz::read_after(b"{\"", bytes));

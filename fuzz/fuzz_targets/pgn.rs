@@ -1,0 +1,5 @@
+//! PGN, with FEN.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| outflank_fuzz::read_after(b"[Event \"", bytes));

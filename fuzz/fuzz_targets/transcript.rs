@@ -1,0 +1,5 @@
+//! Encodings, titles, the telling of formats, and transcripts.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| outflank_fuzz::read_after(b"", bytes));
