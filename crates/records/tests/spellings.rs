@@ -197,6 +197,10 @@ fn tables_as_spreadsheets_save_them() {
         outline("nr,Züge\n1,oops\n2,f5f6\n"),
         ["game 1, line 2: the row has no moves", "f5f6"]
     );
+    assert_eq!(
+        outline("id,winner\n7,1\n"),
+        ["a table with no column of moves, not a file of games"]
+    );
     let spoilt = outline("moves,white\nf5d6,Ben, B\n,Cy\nf5,\"Di\nf5f6,Ed\n");
     assert!(spoilt[0].contains("line 2: the row has 3 cells, and the header 2"), "{spoilt:?}");
     assert_eq!(

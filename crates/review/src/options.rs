@@ -5,19 +5,24 @@ use std::thread;
 
 use outflank_board::{Game, Kernels, Size};
 
-/// The default depth, and the empty squares from which positions are solved.
-const fn effort(size: Size) -> (u32, usize) {
-    match size.side() {
-        ..=8 => (12, 20),
-        10 => (8, 20),
-        12..=14 => (6, 20),
-        _ => (4, 20),
-    }
+/// How far a review looks by default. docs/review.md has the same table.
+struct Effort {
+    depth: u32,
+    /// Positions with this many empty squares are solved.
+    exact: usize,
+    /// A game that ends with up to this many squares empty is solved from as much earlier, so that
+    /// it has as many exact moves as any other. Each one doubles the time or worse.
+    spare: usize,
 }
 
-/// How many more squares are solved so that a game which ends with some empty still has all of
-/// its last moves exact. Each one doubles the time or worse.
-const SPARE_EMPTIES: usize = 4;
+const fn effort(size: Size) -> Effort {
+    match size.side() {
+        ..=8 => Effort { depth: 12, exact: 20, spare: 4 },
+        10 => Effort { depth: 8, exact: 20, spare: 2 },
+        12..=14 => Effort { depth: 6, exact: 20, spare: 0 },
+        _ => Effort { depth: 4, exact: 20, spare: 0 },
+    }
+}
 
 /// The settings of a [`Reviewer`](crate::Reviewer). Only `depth` and `exact` change a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,13 +47,13 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn depth_for(&self, game: &Game) -> u32 {
-        self.depth.unwrap_or(effort(game.start().size()).0)
+        self.depth.unwrap_or(effort(game.start().size()).depth)
     }
 
     pub(crate) fn exact_for(&self, game: &Game) -> usize {
         let end = game.position();
-        let left = Some(end.empties().len()).filter(|_| end.is_over());
-        let spare = left.filter(|&left| left <= effort(end.size()).1).unwrap_or(0);
-        self.exact.unwrap_or(effort(end.size()).1 + spare.min(SPARE_EMPTIES))
+        let Effort { exact, spare, .. } = effort(end.size());
+        let left = Some(end.empties().len()).filter(|&left| left <= spare && end.is_over());
+        self.exact.unwrap_or(exact + left.unwrap_or(0))
     }
 }

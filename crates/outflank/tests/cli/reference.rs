@@ -59,7 +59,7 @@ pub fn shared(what: &str) -> Option<PathBuf> {
     let folder = path("../../../shared/data");
     if !folder.exists() {
         // Written past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped {what}: no {}", folder.display()).unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped {what}: no {}", folder.display());
     }
     Some(folder).filter(|folder| folder.exists())
 }

@@ -37,7 +37,7 @@ pub fn read(text: &mut Text<impl Read>, assumed: Size) -> Vec<Result<Record, Cau
         Err(cause) => return vec![Err(cause)],
     };
     let mut games = Vec::new();
-    match serde_json::from_str(&source) {
+    match serde_json::from_str(&source).or_else(|_| serde_json::from_str(&folded(&source))) {
         Ok(value) => collect(&value, assumed, &mut games),
         Err(error) => {
             // Its line and column count from the object's start, and would mislead.

@@ -45,19 +45,19 @@ pub fn diagram(text: &mut Text<impl Read>, first: &str) -> Result<Record, Cause>
     let is_row = Size::new(width).is_ok();
     while is_row
         && squares.len() < width * width
-        && let Some(row) = text.peek_if_ready().and_then(board_row)
+        && let Some(row) = text.peek_past_spaces().and_then(board_row)
         && (row.len() == width || row.len() == width + 1 && squares.len() + width == width * width)
     {
         squares.push_str(&row);
         text.skip_line();
     }
-    if let Some(side) = text.peek_if_ready().and_then(side_to_move) {
+    if let Some(side) = text.peek_past_spaces().and_then(side_to_move) {
         let is_zebra = key(&text.take_line(MAX_LINE_BYTES)?).ends_with("tomove");
         // Zebra's third line is a comment with no mark.
         let is_comment = |line: &str| {
             !is_blank(line) && Labelled::starting(line).is_none() && is_prose(line, Size::STANDARD)
         };
-        if is_zebra && text.peek_if_ready().is_some_and(is_comment) {
+        if is_zebra && text.peek_past_spaces().is_some_and(is_comment) {
             text.skip_line();
         }
         return problem(&format!("{squares} {side}"));

@@ -132,7 +132,8 @@ impl Sheet {
         let word = key(variant);
         match word.as_str() {
             "xot" => self.details.given_moves = 8,
-            "othello" | "reversi" | "standard" | "normal" | "classic" | "fromposition" => {}
+            "othello" | "reversi" | "standard" | "normal" | "classic" | "fromposition"
+            | "random" => {}
             _ if word.contains("anti") => return Err(anti()),
             _ if word.contains("octa") || word == "88" => return Err(octagon()),
             _ => {

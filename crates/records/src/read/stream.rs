@@ -55,7 +55,13 @@ impl<R: Read> Stream<R> {
     }
 
     /// Ends the stream. What was held back as a title was none.
-    fn end(&mut self, last: Option<ReadError>) {
+    fn end(&mut self, mut last: Option<ReadError>) {
+        if let [.., (_, one), (_, next)] = &self.titles[..]
+            && Table::are_rows(one, next)
+        {
+            self.titles.clear();
+            last = Some(Cause::Foreign("a table with no column of moves").into());
+        }
         for (line, title) in std::mem::take(&mut self.titles) {
             self.emit(line, Err(Cause::Unrecognised(excerpt(&title)).at(line)));
         }

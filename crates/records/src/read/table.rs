@@ -90,6 +90,12 @@ impl Table {
         })
     }
 
+    /// Whether two lines have the same number of cells, and more than one.
+    pub fn are_rows(one: &str, next: &str) -> bool {
+        let mut tables = SEPARATORS.into_iter().map(|separator| Self::labelled(one, separator));
+        tables.any(|table| table.is_tabular(one) && table.fits(next))
+    }
+
     /// Whether `line` has as many cells as this table.
     pub fn fits(&self, line: &str) -> bool {
         split(line, self.separator).0.len() == self.columns.len()

@@ -108,6 +108,14 @@ impl<R: Read> Text<R> {
         if is_dry && self.drained && !self.patient { None } else { self.peek() }
     }
 
+    /// The same, after any empty lines. Text that was pasted from a page has one after each line.
+    pub fn peek_past_spaces(&mut self) -> Option<&str> {
+        while self.peek_if_ready()?.trim().is_empty() {
+            self.skip_piece();
+        }
+        self.peek()
+    }
+
     pub fn next_char(&mut self) -> Option<char> {
         let symbol = self.peek()?.chars().next()?;
         self.at += symbol.len_utf8();

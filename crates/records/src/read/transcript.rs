@@ -29,12 +29,7 @@ pub fn wrapped(text: &mut Text<impl Read>, first: &str, size: Size) -> Result<Re
     let (mut replay, mut outcome) = attempt(Replay::assuming(size), first);
     let mut is_wrapped = false;
     while outcome.is_ok() && replay.result.is_none() && !replay.position().is_over() {
-        let Some(line) = text.peek_if_ready() else { break };
-        // Text that was pasted from a page often has every other line empty.
-        if line.trim().is_empty() {
-            text.skip_piece();
-            continue;
-        }
+        let Some(line) = text.peek_past_spaces() else { break };
         if !line.ends_with('\n') || leading_moves(line, 1) == 0 && !starts_with_pass(line) {
             break;
         }

@@ -49,7 +49,8 @@ impl HtmlReport {
              <meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
              <title>{title}</title>\n<style>\n{}</style>\n<main>\n{overview}{}\
              <footer>Reviewed by Outflank. Values are discs for the side that moved, and ~ marks an \
-             estimate. In a diagram, the cross is the move played and the ring is the best one.\
+             estimate. In a graph, dots are mistakes and the large one is the turning point. \
+             In a diagram, the cross is the move played and the ring is the best one.\
              </footer>\n</main>\n</html>\n",
             include_str!("report.css"),
             self.sections
@@ -91,11 +92,12 @@ fn section(review: &Review, id: usize) -> String {
             format!("<i class={disc} title={side}></i>{}", escaped(&shown(review.player(side))));
         [name].into_iter().chain(totals_cells(&review.totals(side))).collect()
     });
+    let is_exact = review.moves.iter().all(|one| one.exact);
     let moves = ["move", "side", "played", "value", "loss", "best line"];
     format!(
         "<section id=game-{id}>\n<h2>Game {}: {}</h2>\n<p class=facts>{}</p>\n{}\n<p>{}</p>\n{}\
          <div class=diagrams>{}</div>\n\
-         <details><summary>Every move, with estimates at depth {}</summary>{}</details>\n</section>\n",
+         <details><summary>Every move{}</summary>{}</details>\n</section>\n",
         review.record.number,
         escaped(&review.title()),
         escaped(&review.circumstances()),
@@ -103,7 +105,11 @@ fn section(review: &Review, id: usize) -> String {
         review.turning_sentence(),
         table("totals", &[&["player"][..], &TOTALS_HEADS].concat(), totals),
         figures(review),
-        review.depth,
+        if is_exact {
+            String::new()
+        } else {
+            format!(", with estimates at depth {}", review.depth)
+        },
         table("moves", &moves, review.moves.iter().map(move_cells)),
     )
 }

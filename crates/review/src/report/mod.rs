@@ -102,6 +102,7 @@ impl Review {
     fn graph_scale(&self) -> f64 {
         let highest = self.moves.iter().map(|one| one.value.abs()).fold(0.0, f64::max);
         let most = self.record.game.start().size().area() as f64 / 2.0;
+        let most = most.max(16.0);
         ((highest.min(most) / 8.0).ceil() * 8.0).max(8.0)
     }
 }
