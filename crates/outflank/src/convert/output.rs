@@ -47,6 +47,10 @@ impl Output {
         open().with_context(|| given.display().to_string())
     }
 
+    pub fn nowhere() -> Self {
+        Self::Stream { out: BufWriter::new(Box::new(io::sink())), is_watched: false }
+    }
+
     pub fn write(&mut self, text: &str) -> Result<()> {
         match self {
             Self::Stream { out, is_watched } => {

@@ -101,7 +101,8 @@ impl Arguments {
         let faults = Faults::new(|message| bar.suspend(|| console::complain(message)));
         let (others, sources) = (Cell::new(0), RefCell::new(VecDeque::new()));
         let records = self.games.read(&faults)?.filter_map(|(input, mut record)| {
-            if move_count(&record) == 0 {
+            // A game may be forfeited before its first move, and still counts in the results.
+            if move_count(&record) == 0 && record.details.outcome.is_none() {
                 let (game, line) = (record.number, record.line);
                 faults.report(format!("{input}: game {game}, line {line}: a position has no moves to review: use `solve` or `analyze`"));
                 return None;

@@ -1,8 +1,9 @@
 //! Everything that one run of `review` writes.
 
+use std::io;
 use std::path::{self, Path};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use outflank_review::{HtmlReport, Players, Review};
 
 use super::Arguments;
@@ -78,8 +79,7 @@ impl<'a> Reports<'a> {
             }
             None => heading + &review.to_text(),
         };
-        self.main.write(&text)?;
-        self.main.flush()?;
+        self.print(&text)?;
         if let Some((_, report)) = &mut self.html {
             report.add(review);
         }
@@ -96,6 +96,21 @@ impl<'a> Reports<'a> {
         Ok(())
     }
 
+    /// Whoever closes the pipe wants no more text, but still wants the files.
+    fn print(&mut self, text: &str) -> Result<()> {
+        let printed = self.main.write(text).and_then(|()| Ok(self.main.flush()?));
+        let is_closed = |error: &Error| {
+            error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+        };
+        if printed.as_ref().is_err_and(is_closed)
+            && (self.html.is_some() || self.practice.is_some())
+        {
+            self.main = Output::nowhere();
+            return Ok(());
+        }
+        printed
+    }
+
     /// Puts the files in place, unless there was no game. `is_partial` says that some were bad.
     pub fn finish(mut self, is_partial: bool) -> Result<()> {
         let Arguments { json, totals, to, output, games, player, .. } = self.arguments;
@@ -103,17 +118,12 @@ impl<'a> Reports<'a> {
             return Ok(());
         }
         if *totals && *json {
-            for player in self.players.ranked() {
-                self.main.write(&format!("{}\n", player.to_json()))?;
-            }
+            let players = self.players.ranked().into_iter();
+            self.print(&players.map(|one| format!("{}\n", one.to_json())).collect::<String>())?;
         } else if *totals {
-            self.main.write(&self.players.to_text())?;
+            self.print(&self.players.to_text())?;
         } else if self.games > 1 && !json && to.is_none() {
-            self.main.write(&format!(
-                "\nAll {} games\n\n{}",
-                self.games,
-                self.players.to_text()
-            ))?;
+            self.print(&format!("\nAll {} games\n\n{}", self.games, self.players.to_text()))?;
         }
         if let Some((mut file, report)) = self.html {
             file.write(&report.finish())?;

@@ -379,3 +379,17 @@ fn ctrl_c_stops_a_search_and_leaves_the_old_report() {
         (Some(130), "old")
     );
 }
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_report() {
+    let scratch = Scratch::new();
+    let forfeited =
+        r#"{"format":1,"black":"a","white":"b","size":4,"moves":"","score":-16,"end":"crash"}"#;
+    scratch.write("games", small_pgn("Ada", "Ben") + forfeited);
+    let (closed, pipe) = std::io::pipe().unwrap();
+    drop(closed);
+    let mut command = Command::new(BINARY);
+    command.args(["review", "games", "--html", "page.html"]).current_dir(&scratch.0).stdout(pipe);
+    assert!(command.status().unwrap().success());
+    assert!(scratch.read("page.html").contains("Game 2: a 0-16 b"));
+}

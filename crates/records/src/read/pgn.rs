@@ -33,10 +33,10 @@ fn tag_value(text: &str) -> Option<(String, &str)> {
         return Some((value.trim().trim_matches('\'').to_owned(), rest));
     };
     let is_plain = text.starts_with('"') && quoted.contains('"');
-    let (mut value, mut symbols) = (String::new(), quoted.chars());
+    let (mut value, mut symbols) = (String::new(), quoted.trim_end().chars());
     while let Some(symbol) = symbols.next() {
         let rest = symbols.as_str();
-        if symbol == '\\' && rest.starts_with(['"', '\\']) && rest.trim_end() != "\"]" {
+        if symbol == '\\' && rest.starts_with(['"', '\\']) && rest != "\"]" {
             value.extend(symbols.next());
         } else if (symbol == '"' || !is_plain && ascii(symbol) == '"')
             && let Some(rest) = rest.trim_start().strip_prefix(|c| ascii(c) == ']')

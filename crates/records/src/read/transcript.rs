@@ -28,7 +28,8 @@ pub fn wrapped(text: &mut Text<impl Read>, first: &str, size: Size) -> Result<Re
     let mut number = text.line();
     let (mut replay, mut outcome) = attempt(Replay::assuming(size), first);
     let mut is_wrapped = false;
-    while outcome.is_ok() && replay.result.is_none() && !replay.position().is_over() {
+    let is_open = |replay: &Replay| replay.result.is_none() && !replay.in_comment();
+    while outcome.is_ok() && is_open(&replay) && !replay.position().is_over() {
         let Some(line) = text.peek_past_spaces() else { break };
         if !line.ends_with('\n') || leading_moves(line, 1) == 0 && !starts_with_pass(line) {
             break;
@@ -54,7 +55,7 @@ pub fn wrapped(text: &mut Text<impl Read>, first: &str, size: Size) -> Result<Re
     }
     if outcome.is_err() {
         skip_remains(text, size, is_wrapped, replay.placed());
-    } else if replay.result.is_none() && text.peek_if_ready().is_some_and(is_result) {
+    } else if is_open(&replay) && text.peek_if_ready().is_some_and(is_result) {
         outcome = text.take_line(MAX_LINE_BYTES).and_then(|line| replay.read(&line));
     }
     outcome.and_then(|()| Sheet::default().finish(replay)).map_err(|cause| cause.at(number))
