@@ -1,17 +1,68 @@
-//! `outflank serve`.
+//! `outflank serve`: the web board, on this machine alone.
 
-use anyhow::{Result, bail};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
 use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use outflank_engine::{Limits, Settings};
+use outflank_web::{MIN_HASH_MEGABYTES, Options, Server};
 
-use crate::Status;
-use crate::options::Common;
+use crate::options::{Common, one_to};
+use crate::{Status, console, interrupt};
 
-/// Open the web board
+const EXAMPLES: &str = "\
+Examples:
+  outflank serve
+  outflank serve results league/2025    Also follow two matches or tournaments
+  outflank serve --port 0 --no-open     Take any free port, and only print the address";
+
+/// Play, analyse and review games in a browser, and follow tournaments
+///
+/// The server listens on 127.0.0.1 alone, until Ctrl-C.
 #[derive(Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The --out folders of matches or tournaments to show, finished or running
+    #[arg(value_name = "FOLDER")]
+    folders: Vec<PathBuf>,
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, value_name = "P", default_value_t = 8064)]
+    port: u16,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+    /// The most memory for the hash tables of all tabs together, in MB
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = hash_sizes())]
+    hash: usize,
+    /// How many moves a review looks ahead [default: as `outflank review`]
+    #[arg(long, value_name = "D", value_parser = one_to(Limits::MAX_DEPTH as usize))]
+    depth: Option<usize>,
+}
+
+fn hash_sizes() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new()
+        .range(MIN_HASH_MEGABYTES as u64..=Settings::MAX_HASH_MEGABYTES as u64)
+}
 
 impl Arguments {
-    pub fn run(self, _: &Common) -> Result<Status> {
-        bail!("serve is not built yet")
+    pub fn run(self, common: &Common) -> Result<Status> {
+        interrupt::listen()?;
+        let server = Server::bind(Options {
+            port: self.port,
+            folders: self.folders,
+            hash_megabytes: self.hash,
+            review_depth: self.depth.map(|depth| depth as u32),
+            kernels: common.kernels(),
+            seed: common.seed,
+        })?;
+        let address = server.address();
+        writeln!(io::stdout(), "Outflank is at {address} (Ctrl-C stops it)")?;
+        if !self.no_open && open::that_detached(&address).is_err() {
+            console::complain("no browser could be started: open that address in one");
+        }
+        server.run()?;
+        Ok(Status::Done)
     }
 }

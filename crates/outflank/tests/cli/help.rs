@@ -2,11 +2,12 @@
 
 use crate::output;
 
-const COMMANDS: [&str; 18] = [
+const COMMANDS: [&str; 19] = [
     "play",
     "solve",
     "convert",
     "review",
+    "serve",
     "match",
     "tournament",
     "merge",

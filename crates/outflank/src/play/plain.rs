@@ -1,54 +1,28 @@
-//! `outflank play`: a game in plain text.
+//! A game in plain text, for pipes, screen readers and terminals that cannot do more.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::Parser;
 use outflank_arena::{Seat, TimeLimits, take_turn};
 use outflank_board::{Color, Game, Move, Position};
 use outflank_engine::{Engine, Limits, Monitor, Settings};
+use outflank_play::words::{outcome, pass};
 
-use crate::options::{Common, SizeOption};
+use crate::options::Common;
 use crate::{Status, console};
-
-const SEATS_AND_EXAMPLES: &str = "\
-Seats:
-  human    You, at the keyboard
-  random   Any legal move
-  greedy   The move that flips most
-  minimax  The most flips, less the most that the reply can flip
-  engine   Looks ahead for under a second, and solves the ending. It takes options:
-           engine:depth=D,move-time=SECONDS,threads=N,hash=MB
-  gtp:COMMAND, nboard:COMMAND, c:FILE.c, mips:FILE.s
-           Another program: see `outflank match --help`
-
-Examples:
-  outflank play --white engine:depth=2
-  outflank play --size 6 --black engine --white human
-  outflank play --size 20 --black random --white minimax --seed 1";
 
 const COMMANDS: &str = "Type a square, or: moves, hint, undo, quit.";
 const HINT_TIME: Duration = Duration::from_millis(500);
 
-/// Play a game against a computer player or another person
-#[derive(Parser)]
-#[command(after_help = SEATS_AND_EXAMPLES)]
-pub struct Arguments {
-    #[command(flatten)]
-    size: SizeOption,
-    /// Who plays Black, and moves first
-    #[arg(long, value_name = "SEAT", default_value = "human")]
-    black: Seat,
-    /// Who plays White
-    #[arg(long, value_name = "SEAT", default_value = "engine")]
-    white: Seat,
+pub struct Plain {
+    pub black: Seat,
+    pub white: Seat,
 }
 
-impl Arguments {
-    pub fn run(self, common: &Common) -> Result<Status> {
-        let size = self.size.or_standard()?;
-        let mut game = Game::new(Position::start(size));
+impl Plain {
+    pub fn run(self, mut game: Game, common: &Common) -> Result<Status> {
+        let size = game.position().size();
         let mut black = common.computer(&self.black, Color::Black, &game)?;
         let mut white = common.computer(&self.white, Color::White, &game)?;
         let mut out = io::stdout();
@@ -63,7 +37,7 @@ impl Arguments {
                 _ if game.position().is_over() => break,
                 _ if game.position().must_pass() => {
                     game.play(Move::Pass)?;
-                    writeln!(out, "{turn} has no move and passes.")?;
+                    writeln!(out, "{}", pass(turn))?;
                 }
                 Some(computer) => {
                     match take_turn(&mut game, computer.as_mut(), TimeLimits::default()) {
@@ -156,14 +130,4 @@ pub fn diagram(position: &Position) -> String {
     }
     let [black, white] = [Color::Black, Color::White].map(|color| position.discs(color).len());
     format!("{text}\nBlack {black}, White {white}.")
-}
-
-fn outcome(position: &Position) -> String {
-    let margin = position.margin(Color::Black);
-    if margin == 0 {
-        return "The game is a draw.".to_owned();
-    }
-    let winner = if margin > 0 { Color::Black } else { Color::White };
-    let empties = if position.empties().is_empty() { "" } else { ", counting the empty squares" };
-    format!("{winner} wins by {}{empties}.", margin.abs())
 }

@@ -1,0 +1,109 @@
+//! Taking the terminal over, and giving it back however the program ends.
+
+use std::io::{self, IsTerminal, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{env, panic, thread};
+
+use ratatui::Frame;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event,
+};
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+pub enum Input {
+    Event(Event),
+    Suspend,
+    /// A signal to end, or the terminal has gone.
+    Stop,
+}
+
+/// Whether a person is at a terminal that can address its screen.
+pub fn is_capable() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
+        && terminal::size().is_ok_and(|(columns, rows)| columns > 0 && rows > 0)
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)
+}
+
+/// Every step is tried, whatever became of the one before.
+fn give_back() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableBracketedPaste, DisableMouseCapture);
+        let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+pub struct Terminal {
+    /// Never dropped: on a terminal that has gone, that would panic.
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
+    inputs: Receiver<Input>,
+}
+
+impl Terminal {
+    pub fn open() -> io::Result<Self> {
+        let (sender, inputs) = mpsc::channel();
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        let signalled = sender.clone();
+        thread::spawn(move || {
+            let input = |signal| if signal == SIGTSTP { Input::Suspend } else { Input::Stop };
+            signals.forever().try_for_each(|signal| signalled.send(input(signal)))
+        });
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            // A panic of a thinking thread is a forfeit, and the game stays on the screen.
+            if thread::current().name() == Some("main") {
+                give_back();
+            }
+            report(panic);
+        }));
+
+        let screen = ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?;
+        let terminal = Self { screen: ManuallyDrop::new(screen), inputs };
+        take_over()?;
+        // On a thread of its own, because a read never returns once the terminal has hung up.
+        thread::spawn(move || {
+            while event::read().is_ok_and(|event| sender.send(Input::Event(event)).is_ok()) {}
+            sender.send(Input::Stop)
+        });
+        Ok(terminal)
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.screen.draw(draw).map(drop)
+    }
+
+    pub fn input(&self, patience: Duration) -> Option<Input> {
+        self.inputs.recv_timeout(patience).ok()
+    }
+
+    /// Hands the terminal to the shell, and returns when the job is continued.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        emulate_default_handler(SIGTSTP)?;
+        take_over()?;
+        // A resize has everything drawn afresh.
+        let size = self.screen.size()?;
+        self.screen.resize(size.into())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}

@@ -1,0 +1,126 @@
+//! Whatever takes time does so on a thread of its own, so that the screen never waits for it.
+
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::{Arc, OnceLock, Weak};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use outflank_arena::{Forfeit, Offence, Player, TimeLimits, take_turn};
+use outflank_board::{Game, Move, Position};
+use outflank_engine::{Analysis, Candidates, Engine, EngineError, Limits, Monitor, Settings};
+
+const HINT_TIME: Duration = Duration::from_secs(10);
+/// How long a player has to shut down, when it is not in the middle of a move.
+const FAREWELL_TIME: Duration = Duration::from_secs(1);
+
+/// A move that has been asked for. Dropping it withdraws the question.
+pub struct Pending {
+    answers: Receiver<Result<Move, Forfeit>>,
+    /// The player's thread sees whether this is still held, and whether it has begun on it.
+    begun: Arc<OnceLock<()>>,
+}
+
+impl Pending {
+    /// False while the player is starting up, which is off the clock.
+    pub fn has_begun(&self) -> bool {
+        self.begun.get().is_some()
+    }
+
+    pub fn answer(&self) -> Option<Result<Move, Forfeit>> {
+        match self.answers.try_recv() {
+            Ok(answer) => Some(answer),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err(Forfeit::new(Offence::Crash, "it failed"))),
+        }
+    }
+}
+
+struct Question {
+    game: Game,
+    limits: TimeLimits,
+    answers: Sender<Result<Move, Forfeit>>,
+    begun: Weak<OnceLock<()>>,
+}
+
+/// A seat's player, for one game.
+pub struct Computer {
+    questions: Sender<Question>,
+    thread: JoinHandle<()>,
+}
+
+impl Computer {
+    pub fn seat(
+        mut player: Box<dyn Player + Send>,
+        game: Game,
+        limits: TimeLimits,
+        seed: u64,
+    ) -> Self {
+        let (questions, asked) = mpsc::channel::<Question>();
+        let thread = thread::spawn(move || {
+            let mut is_ready = false;
+            for mut question in asked {
+                // After a failure to start, each question tries again.
+                let started = if is_ready { Ok(()) } else { player.new_game(&game, limits, seed) };
+                is_ready = started.is_ok();
+                if question.begun.upgrade().is_some_and(|begun| begun.set(()).is_ok()) {
+                    let answer = started.and_then(|()| {
+                        take_turn(&mut question.game, player.as_mut(), question.limits)
+                    });
+                    // Nobody is waiting if the move has been taken back meanwhile.
+                    let _ = question.answers.send(answer);
+                }
+            }
+        });
+        Self { questions, thread }
+    }
+
+    pub fn ask(&self, game: Game, limits: TimeLimits) -> Pending {
+        let ((answers, answered), begun) = (mpsc::channel(), Arc::default());
+        // If the thread has died, the closed channel tells the asker.
+        let _ =
+            self.questions.send(Question { game, limits, answers, begun: Arc::downgrade(&begun) });
+        Pending { answers: answered, begun }
+    }
+
+    /// Gives the player a moment to end its program or close its device.
+    pub fn dismiss(self) {
+        drop(self.questions);
+        let started = Instant::now();
+        while !self.thread.is_finished() && started.elapsed() < FAREWELL_TIME {
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+}
+
+/// The values of one position's moves, which improve until this is dropped.
+pub struct Hints {
+    monitor: Arc<Monitor>,
+    rounds: Receiver<Analysis>,
+    pub latest: Analysis,
+}
+
+impl Hints {
+    pub fn search(position: Position, settings: Settings) -> Result<Self, EngineError> {
+        let (mut engine, mut limits) = (Engine::new(settings)?, Limits::default());
+        limits.time = Some(HINT_TIME);
+        let (monitor, (sender, rounds)) = (Arc::new(Monitor::new()), mpsc::channel());
+        let watched = Arc::clone(&monitor);
+        thread::spawn(move || {
+            let report = |round: &Analysis| drop(sender.send(round.clone()));
+            report(&engine.analyze(&position, Candidates::All, limits, &watched, report));
+        });
+        Ok(Self { monitor, rounds, latest: Analysis::default() })
+    }
+
+    pub fn refresh(&mut self) {
+        if let Some(latest) = self.rounds.try_iter().last() {
+            self.latest = latest;
+        }
+    }
+}
+
+impl Drop for Hints {
+    fn drop(&mut self) {
+        self.monitor.stop();
+    }
+}

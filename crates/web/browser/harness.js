@@ -1,0 +1,51 @@
+// A server and a browser of our own, for the tests and the benchmark. $OUTFLANK names the binary
+// and $CHROMIUM the browser.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { setTimeout as pause } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+/** It only turns a hang into a failure. */
+export const PATIENCE_MS = 60_000;
+
+export async function serve(...options) {
+  const words = ["serve", "--port", "0", "--no-open", ...options];
+  const child = spawn(process.env.OUTFLANK, words, { stdio: ["ignore", "pipe", "inherit"] });
+  const stop = () => child.kill();
+  process.once("exit", stop);
+  const [line] = await once(createInterface(child.stdout), "line");
+  const [url] = line.match(/http:\S+/);
+  const searches = async () => (await (await fetch(`${url}api/about`)).json()).searches;
+  return { url, pid: child.pid, searches, stop };
+}
+
+export function launch() {
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
+}
+
+export async function eventually(condition) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await condition())) {
+    if (Date.now() > deadline) throw new Error(`It never happened: ${condition}`);
+    await pause(10);
+  }
+}
+
+export const squaresOf = (transcript) => transcript.match(/[a-t]\d+/g);
+
+export const square = (page, name) => page.locator(`[data-square="${name}"]`);
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** As a paste from the clipboard reaches the page. */
+export function paste(page, text) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}

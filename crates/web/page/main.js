@@ -1,0 +1,174 @@
+// The frame of the page: which view is shown, the theme, and what is typed, pasted or dropped.
+
+import { Analysis } from "./analysis.js";
+import { call, warmUp } from "./api.js";
+import { guarded, iconButton } from "./dom.js";
+import { Play } from "./play.js";
+import { Review } from "./review.js";
+import { keep, kept } from "./store.js";
+import { Tournaments } from "./tournaments.js";
+import { Wythoff } from "./wythoff.js";
+
+/** @typedef {import("./api.js").Game} Game */
+
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {() => Promise<unknown>} load Called once, before it is first shown.
+ * @property {(isShown: boolean, place?: string[]) => unknown} show A view that is not shown runs no search.
+ * @property {(event: KeyboardEvent) => boolean} [key] True if the key did something.
+ */
+
+export class App {
+  /** @type {Record<string, View | undefined>} */
+  #views;
+  /** @type {Map<View, Promise<unknown>>} */
+  #loads = new Map();
+  /** @type {View | null} */
+  #shown = null;
+  #analysis;
+  #review;
+
+  /** @param {import("./api.js").About} about */
+  constructor(about) {
+    this.about = about;
+    this.#analysis = new Analysis(this);
+    this.#review = new Review(this);
+    this.#views = {
+      play: new Play(this),
+      analysis: this.#analysis,
+      review: this.#review,
+      tournaments: new Tournaments(this),
+      wythoff: new Wythoff(this),
+    };
+  }
+
+  /** @param {View} view */
+  #load(view) {
+    if (!this.#loads.has(view)) {
+      const failed = (/** @type {unknown} */ error) => {
+        this.#loads.delete(view);
+        throw error;
+      };
+      this.#loads.set(view, view.load().catch(failed));
+    }
+    return this.#loads.get(view);
+  }
+
+  /** Shows the view that the address names. */
+  async route() {
+    const { hash } = location;
+    const [asked, ...place] = hash.slice(1).split("/");
+    const usual = this.about.events.length ? "tournaments" : "play";
+    const name = Object.hasOwn(this.#views, asked) ? asked : usual;
+    const view = /** @type {View} */ (this.#views[name]);
+    await this.#load(view);
+    if (location.hash !== hash) return;
+    if (view !== this.#shown) {
+      this.#shown?.show(false);
+      document.querySelector("main")?.replaceChildren(view.element);
+    }
+    this.#shown = view;
+    for (const link of document.querySelectorAll("nav a")) {
+      link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
+      if (link.ariaCurrent) document.title = `${link.textContent} · Outflank`;
+    }
+    await view.show(!document.hidden, place);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} at How many of its moves are to be on the board.
+   */
+  async analyse(game, at) {
+    await this.#load(this.#analysis);
+    await this.#analysis.open(game, at);
+    location.hash = "analysis";
+  }
+
+  /** @param {Game} game */
+  async review(game) {
+    await this.#load(this.#review);
+    await this.#review.open(game);
+    location.hash = "review";
+  }
+
+  /**
+   * Whatever is pasted or dropped is reviewed, unless the analysis board is open.
+   * @param {DataTransfer | null} transfer
+   */
+  async take(transfer) {
+    const given = transfer?.files.length ? [...transfer.files] : transfer?.getData("text");
+    if (!given) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    if (this.#shown === this.#analysis) return this.#analysis.take(given);
+    location.hash = "review";
+    await this.route();
+    await this.#review.take(given);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    const target = /** @type {Element} */ (event.target);
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    // The field for moves hands the arrows back once it is empty.
+    const isIdleField = target.matches(".steps input:placeholder-shown") && event.key.length > 1;
+    if (!isIdleField && (isField(target) || target.closest("dialog, select, [type=range], .scroller")))
+      return;
+    if (event.key === " " && target.matches("button, input")) return;
+    if (event.key === "?") showKeys();
+    else if (this.#shown?.key?.(event)) event.preventDefault();
+  }
+}
+
+/** @param {EventTarget | null} target */
+function isField(target) {
+  return target instanceof Element && target.matches("textarea, input:not([type=checkbox])");
+}
+
+function showKeys() {
+  /** @type {HTMLDialogElement} */ (document.getElementById("keys")).showModal();
+}
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  dataset.theme = (dataset.theme || system) === "dark" ? "light" : "dark";
+  // Back at the system's theme, the page follows the system again.
+  if (dataset.theme === system) dataset.theme = "";
+  keep("theme", dataset.theme);
+}
+
+/** @param {App} app */
+function listen(app) {
+  const route = guarded(() => app.route());
+  const take = guarded(app.take.bind(app));
+  addEventListener("hashchange", route);
+  addEventListener("visibilitychange", route);
+  addEventListener("keydown", (event) => app.key(event));
+  addEventListener("paste", (event) => isField(event.target) || take(event.clipboardData));
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dropping");
+    void take(event.dataTransfer);
+  });
+}
+
+document.documentElement.dataset.theme = kept("theme") ?? "";
+document
+  .querySelector(".masthead")
+  ?.append(
+    iconButton("keys", "Keys", showKeys),
+    iconButton("theme", "Switch between light and dark", switchTheme),
+  );
+warmUp();
+void guarded(async () => {
+  const app = new App(await call("about"));
+  listen(app);
+  await app.route();
+})();

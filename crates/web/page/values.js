@@ -1,0 +1,161 @@
+// Live values: on the board, on the gauge beside it, and as the best lines in the panel.
+
+import { Latest, search } from "./api.js";
+import { button, fill, guarded, h } from "./dom.js";
+
+/** @typedef {import("./api.js").Analysis} Analysis */
+/** @typedef {import("./api.js").Step} Step */
+
+/** More of a line than a panel has room for. */
+const LINE_MOVES = 16;
+const COUNT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/**
+ * How much of a gauge or a graph is Black's, from 0 to 1. Small leads matter most.
+ * @param {number} value Black's.
+ * @param {number} size
+ */
+export function blackShare(value, size) {
+  return 0.5 + Math.atan(value / ((size * size) / 5)) / Math.PI;
+}
+
+/**
+ * Such as `Black +2.5`.
+ * @param {number} value Black's.
+ * @param {boolean} exact
+ */
+export function lead(value, exact) {
+  const amount = Math.abs(value).toFixed(exact ? 0 : 1);
+  if (Number(amount) === 0) return exact ? "Draw" : "Even";
+  return `${value > 0 ? "Black" : "White"} +${amount}`;
+}
+
+export class Values {
+  #stage;
+  #lineCount;
+  #searches = new Latest();
+  /** @type {WeakMap<Step, Analysis>} The deepest so far, which stands until a search passes it. */
+  #known = new WeakMap();
+  #isShown = false;
+
+  #switch = h("input", { type: "checkbox", role: "switch", "aria-label": "Live values" });
+  #lead = h("strong");
+  #effort = h("span", { class: "small muted" });
+  #deeper = button("Deeper", () => this.#run(true), { class: "link", hidden: true });
+  #lines = h("ol", { class: "lines", "aria-label": "Best lines" });
+  #gauge = h("div", { class: "gauge" });
+  element = h(
+    "div",
+    {},
+    h("div", { class: "engine-head" }, this.#switch, this.#lead, this.#effort, this.#deeper),
+    this.#lines,
+  );
+
+  /**
+   * @param {import("./stage.js").Stage} stage
+   * @param {number} lineCount
+   */
+  constructor(stage, lineCount) {
+    this.#stage = stage;
+    this.#lineCount = lineCount;
+    this.#lines.style.setProperty("--lines", `${lineCount}`);
+    stage.surface.append(this.#gauge);
+    this.#switch.addEventListener("change", () => stage.refresh());
+  }
+
+  get isOn() {
+    return this.#switch.checked;
+  }
+
+  set isOn(isOn) {
+    this.#switch.checked = isOn;
+  }
+
+  /**
+   * Follows the position that is on the board now, or stops.
+   * @param {boolean} isWanted
+   */
+  follow(isWanted) {
+    this.#searches.cancel();
+    this.#isShown = isWanted && this.isOn;
+    this.#gauge.hidden = this.#lines.hidden = !this.#isShown;
+    this.#deeper.hidden = true;
+    if (!this.#stage.isLoaded) return;
+    const { step } = this.#stage.current;
+    this.#draw(step);
+    const isSettled = step.margin !== null || this.#known.get(step)?.moves.every((move) => move.exact);
+    if (this.#isShown && !isSettled) void guarded(() => this.#run(false))();
+  }
+
+  /** Plays the best move, if one is on show. */
+  playBest() {
+    const best = this.#isShown && this.#known.get(this.#stage.current.step)?.moves[0];
+    if (best) void guarded(() => this.#stage.attempt(best.square))();
+    return !!best;
+  }
+
+  /** @param {boolean} deep */
+  async #run(deep) {
+    const { step } = this.#stage.current;
+    const signal = this.#searches.begin();
+    let frame = 0;
+    /** @param {Analysis} analysis */
+    const hear = (analysis) => {
+      if (analysis.depth < (this.#known.get(step)?.depth ?? 0)) return;
+      this.#known.set(step, analysis);
+      // The first rounds come faster than the screen is drawn.
+      frame ||= requestAnimationFrame(() => {
+        frame = 0;
+        if (!signal.aborted) this.#draw(step);
+      });
+    };
+    this.#deeper.hidden = true;
+    /** @type {Analysis} */
+    const last = await search({ kind: "values", position: step.position, deep }, signal, hear);
+    hear(last);
+    this.#deeper.hidden = deep || last.moves.every((move) => move.exact);
+  }
+
+  /** @param {Step} step */
+  #draw(step) {
+    const analysis = this.#isShown ? this.#known.get(step) : undefined;
+    const moves = analysis?.moves ?? [];
+    const [best] = moves;
+    const value = step.margin ?? (best ? best.value * (step.turn === "Black" ? 1 : -1) : null);
+    this.#stage.board.showValues(moves);
+    if (value !== null) this.#gauge.style.setProperty("--share", `${100 * blackShare(value, step.size)}%`);
+    this.#lead.textContent = this.#isShown && value !== null ? lead(value, best?.exact ?? true) : "";
+    this.#effort.textContent = this.#describe(step, analysis);
+    fill(this.#lines, ...moves.slice(0, this.#lineCount).map((move) => this.#line(move)));
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Analysis} [analysis]
+   */
+  #describe(step, analysis) {
+    if (!this.#isShown) return "Live values are off";
+    if (!analysis) return step.margin === null ? "Thinking" : "Game over";
+    const reach = analysis.moves.every((move) => move.exact) ? "Exact" : `Depth ${analysis.depth}`;
+    return `${reach}\n${COUNT.format(analysis.nodes)} nodes`;
+  }
+
+  /** @param {import("./api.js").Assessment} assessment */
+  #line({ square, worth, exact, line }) {
+    const entries = line.slice(0, LINE_MOVES).map((move, index) => {
+      if (move === "pass") return h("i", { class: "muted" }, "pass");
+      const squares = line.slice(0, index + 1).filter((played) => played !== "pass");
+      const play = () => this.#stage.play(squares);
+      // A line changes under the pointer, and a click needs its button to last until the release.
+      const onpointerdown = (/** @type {PointerEvent} */ event) =>
+        event.pointerType === "mouse" && !event.button && play();
+      return button(move, play, {
+        tabindex: index ? -1 : 0,
+        "data-key": `${square} ${index}`,
+        onpointerdown,
+      });
+    });
+    const value = h("b", { class: exact && "exact", title: exact ? "Exact" : "An estimate" }, worth);
+    return h("li", { class: "line" }, value, ...entries);
+  }
+}

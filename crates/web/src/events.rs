@@ -1,0 +1,113 @@
+//! The folder of a match or a tournament, which another process may still be writing.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, path};
+
+use axum::Json;
+use axum::extract::State;
+use outflank_board::{Game, Position, Size};
+use outflank_host::event::System;
+use outflank_host::folder::{GAMES, read_event, read_games};
+use outflank_host::outcome::Outcome;
+use outflank_host::standings;
+use outflank_host::tally::Tally;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::Shared;
+use crate::othello::squares_of;
+use crate::refusal::Refusal;
+
+const GAMES_A_PAGE: usize = 50;
+/// The cross table is of the leaders alone, beyond this.
+const MAX_CROSSED: usize = 64;
+
+#[derive(Deserialize)]
+pub struct Asked {
+    /// Its place on the command line.
+    event: usize,
+    /// Only the games in which all of these played.
+    players: Vec<usize>,
+    /// The highest game number to list.
+    from: Option<u64>,
+    /// The stamp of the last answer to the same question.
+    seen: Option<String>,
+}
+
+pub fn name(folder: &Path) -> String {
+    let whole = path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+    whole.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// The standings and a page of games, latest first; or null if the folder has not changed.
+pub async fn event(
+    State(shared): State<Arc<Shared>>,
+    Json(asked): Json<Asked>,
+) -> Result<Json<Value>, Refusal> {
+    let folder = shared.options.folders.get(asked.event).cloned();
+    let folder = folder.ok_or_else(|| Refusal::new("there is no such event"))?;
+    shared.turn_to_read().await?.take(move || survey(&folder, &asked)).await
+}
+
+/// One pass over the games, in memory that does not grow with their number.
+fn survey(folder: &Path, asked: &Asked) -> Result<Value, Refusal> {
+    let games_file = fs::metadata(folder.join(GAMES)).ok();
+    let stamp = format!("{:?}", games_file.map(|file| (file.len(), file.modified().ok())));
+    if asked.seen.as_ref() == Some(&stamp) {
+        return Ok(Value::Null);
+    }
+    let event = read_event(folder)?;
+    let (mut tally, mut page, mut has_earlier) = (Tally::new(&event), BTreeMap::new(), false);
+    read_games(folder, &event, |outcome| {
+        if tally.has(outcome.game) {
+            return Err(format!("game {} is there twice", outcome.game));
+        }
+        tally.add(&outcome);
+        let is_wanted = asked.players.iter().all(|player| outcome.players.contains(player));
+        if is_wanted && asked.from.is_none_or(|from| outcome.game <= from) {
+            page.insert(outcome.game, outcome);
+        }
+        if page.len() > GAMES_A_PAGE {
+            has_earlier = page.pop_first().is_some();
+        }
+        Ok(())
+    })?;
+    tally.catch_up();
+
+    let ranking = tally.ranking();
+    let mut rows = standings::rows(&tally, &ranking);
+    for (place, row) in rows.iter_mut().enumerate() {
+        row.against.truncate(if place < MAX_CROSSED { MAX_CROSSED } else { 0 });
+    }
+    Ok(json!({
+        "stamp": stamp,
+        "system": event.system,
+        "size": event.size,
+        "played": tally.games,
+        "scheduled": event.own_games(),
+        "decided": tally.accepted.is_some(),
+        "elo": (event.system == System::Match).then(|| tally.pairs.elo()),
+        "entrants": event.players.iter().map(|player| &player.name).collect::<Vec<_>>(),
+        "ranking": ranking,
+        "rows": rows,
+        "tieBreak": standings::tie_break(event.system),
+        "games": page.values().rev().map(|game| listed(game, event.board_size())).collect::<Vec<_>>(),
+        "hasEarlier": has_earlier,
+    }))
+}
+
+fn listed(outcome: &Outcome, size: Size) -> Value {
+    let game = Game::from_transcript(Position::start(size), &outcome.moves);
+    let moves = game.map(|game| squares_of(&game));
+    json!({
+        "number": outcome.game,
+        "names": { "Black": outcome.black, "White": outcome.white },
+        "score": outcome.score,
+        "forfeit": outcome.forfeit.as_ref().map(|it| format!("{} forfeits: {}.", it.player, it.reason)),
+        "opening": outcome.opening,
+        "moves": moves.as_ref().ok(),
+        "fault": moves.as_ref().err().map(ToString::to_string),
+    })
+}
