@@ -135,15 +135,21 @@ scenario(
     await hear(page, "White to move.");
     assert.equal(await page.getByRole("gridcell").count(), 400);
     await page.evaluate(() =>
-      addEventListener("animationstart", (event) => (document.body.dataset[event.animationName] = "")),
+      addEventListener("animationstart", (event) => document.body.classList.add(event.animationName)),
     );
     await page.locator(".legal").first().click();
-    await page.locator("body[data-flip]").waitFor();
+    await page.locator("body.flip").waitFor();
     await page.getByRole("button", { name: /^3 Black/ }).waitFor();
     await press(page, "Hints");
     await page.locator(".legal.best").first().waitFor();
     await press(page, "Undo");
     assert.deepEqual(await scores(page), ["4", "1"]);
+
+    const game = outflank(..."play --size 20 --black random --white greedy --seed 1".split(" "));
+    await page.getByRole("link", { name: "Analysis" }).click();
+    await page.locator(".line").first().waitFor();
+    await paste(page, game.split("Transcript: ")[1]);
+    await hear(page, game.split("\n").at(-3));
   },
   { reducedMotion: "no-preference" },
 );

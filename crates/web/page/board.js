@@ -104,8 +104,11 @@ export class Board {
     this.#grid.dataset.turn = DISCS[turn];
     this.#grid.classList.toggle("editing", isEditing);
     // A disc that turns twice running must be seen to lose its class, or it is not animated again.
-    for (const cell of this.#cells) cell.classList.remove("flipped");
-    if (flips.length) this.#grid.getAnimations({ subtree: true });
+    const again = [...this.#grid.querySelectorAll(".flipped")].filter((cell) =>
+      flips.includes(`${cell.getAttribute("data-square")}`),
+    );
+    for (const cell of again) cell.classList.remove("flipped");
+    again.at(0)?.getAnimations();
     const origin = this.#cells.findIndex((cell) => cell.dataset.square === last);
     this.#labels = this.#cells.map((cell, index) => {
       const square = `${cell.dataset.square}`;
@@ -119,7 +122,8 @@ export class Board {
         wrong: square === wrong,
       };
       const names = Object.entries(marks).flatMap(([name, isSet]) => (isSet ? [name] : []));
-      cell.className = ["square", disc ?? "empty", ...names].join(" ");
+      const classes = ["square", disc ?? "empty", ...names].join(" ");
+      if (cell.className !== classes) cell.className = classes;
       if (isFlipped) {
         const rows = Math.abs(Math.floor(index / size) - Math.floor(origin / size));
         cell.style.setProperty("--reach", `${Math.max(rows, Math.abs((index % size) - (origin % size)))}`);

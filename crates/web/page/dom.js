@@ -149,9 +149,13 @@ export function chip(side) {
  * @param {HTMLElement | null} item
  */
 export function reveal(list, item) {
-  const top = item?.offsetTop ?? 0;
-  const bottom = top + (item?.offsetHeight ?? 0);
-  list.scrollTop = Math.min(top - 28, Math.max(list.scrollTop, bottom + 28 - list.clientHeight));
+  if (!item) return list.scrollTo(0, 0);
+  const [outer, inner] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  // With a neighbour's room on either side.
+  list.scrollTop += Math.min(
+    inner.top - inner.height - outer.top,
+    Math.max(0, inner.bottom + inner.height - outer.bottom),
+  );
 }
 
 /**

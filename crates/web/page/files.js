@@ -47,6 +47,8 @@ export class Importer {
     this.#about = about;
     this.#open = open;
     this.#size = sizeSelect(about.sizes);
+    this.#size.prepend(h("option", { value: 0 }, "Whichever fits"));
+    this.#size.value = "0";
     this.#picker.onchange = guarded(async () => {
       await this.take([...(this.#picker.files ?? [])]);
       this.#picker.value = "";

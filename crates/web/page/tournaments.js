@@ -75,6 +75,10 @@ function table(label, kind, headings, rows) {
  */
 const heading = (text, kind) => h("th", { scope: "col", class: kind }, text);
 
+/** @param {Listed} game */
+const resultOf = ({ score, forfeit }) =>
+  forfeit ? `${score > 0 ? "Black" : "White"}, by forfeit` : lead(score, true);
+
 /** @param {string} label */
 const scroller = (label) => h("div", { class: "scroller", role: "region", "aria-label": label, tabindex: 0 });
 
@@ -228,7 +232,7 @@ export class Tournaments {
     fill(
       this.#caption,
       h("a", { href: `#tournaments/${event}`, class: "small" }, "‹ Standings"),
-      h("h1", {}, `Game ${number}: ${lead(game.score, true)}`),
+      h("h1", {}, `Game ${number}: ${resultOf(game)}`),
       game.forfeit && h("p", { class: "fault" }, game.forfeit),
       game.opening > 0 &&
         h("p", { class: "small muted" }, `The first ${game.opening} moves are a set opening.`),
@@ -360,7 +364,8 @@ export class Tournaments {
       (players.length > 0 || from !== null) &&
         button("All games", () => this.#list([]), { "data-key": "all" }),
     );
-    const lines = games.map(({ number, names, score, forfeit }) => {
+    const lines = games.map((game) => {
+      const { number, names, score, forfeit } = game;
       const winner = score > 0 ? "Black" : score < 0 && "White";
       const link = h(
         "a",
@@ -374,7 +379,7 @@ export class Tournaments {
       const sides = SIDES.map((side) =>
         h("td", { class: side === winner ? "who winner" : "who", title: names[side] }, names[side]),
       );
-      const result = h("td", { title: forfeit }, forfeit ? `${winner}, by forfeit` : lead(score, true));
+      const result = h("td", { title: forfeit }, resultOf(game));
       return h("tr", {}, h("td", {}, link), ...sides, result);
     });
     const headings = [heading("Game"), ...SIDES.map((side) => heading(side, "who")), heading("Result")];

@@ -114,6 +114,7 @@ export class Values {
     const last = await search({ kind: "values", position: step.position, deep }, signal, hear);
     hear(last);
     this.#deeper.hidden = deep || last.moves.every((move) => move.exact);
+    this.#draw(step);
   }
 
   /** @param {Step} step */
@@ -137,7 +138,7 @@ export class Values {
     if (!this.#isShown) return "Live values are off";
     if (!analysis) return step.margin === null ? "Thinking" : "Game over";
     const reach = analysis.moves.every((move) => move.exact) ? "Exact" : `Depth ${analysis.depth}`;
-    return `${reach}\n${COUNT.format(analysis.nodes)} nodes`;
+    return this.#deeper.hidden ? `${reach}\n${COUNT.format(analysis.nodes)} nodes` : reach;
   }
 
   /** @param {import("./api.js").Assessment} assessment */

@@ -18,6 +18,8 @@ use crate::refusal::Refusal;
 
 const MAX_LISTED: usize = 100;
 const MAX_FAULTS: usize = 3;
+/// Guessing the size reads a file once for each.
+const MAX_GUESSED_BYTES: usize = 64 << 10;
 /// An upload holds a turn to read, so one that stalls must not last.
 const UPLOAD_TIME: Duration = Duration::from_secs(20);
 
@@ -55,22 +57,16 @@ impl Described {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Upload {
-    /// Of the board, for a transcript.
+    /// Of the board, for a transcript. With 0, it is 8x8 or else the smallest that fits.
     size: usize,
     /// Words that must all be in a game's names, event, place or date.
     find: String,
     /// The lengths of WTHOR's two files of names, if the body starts with them.
     players: usize,
     tournaments: usize,
-}
-
-impl Default for Upload {
-    fn default() -> Self {
-        Self { size: Size::STANDARD.side(), find: String::new(), players: 0, tournaments: 0 }
-    }
 }
 
 /// The first games that match, how many do, and what could not be read.
@@ -81,14 +77,21 @@ pub async fn read(
 ) -> Result<Json<Value>, Refusal> {
     let turn = shared.turn_to_read().await?;
     let bytes = tokio::time::timeout(UPLOAD_TIME, body::to_bytes(body, MAX_FILE_BYTES)).await??;
-    turn.take(move || list(&bytes, &upload)).await
+    turn.take(move || match upload.size {
+        0 => list(&bytes, Size::STANDARD, &upload).or_else(|refusal| {
+            let mut others = Size::all().filter(|_| bytes.len() <= MAX_GUESSED_BYTES);
+            others.find_map(|size| list(&bytes, size, &upload).ok()).ok_or(refusal)
+        }),
+        side => list(&bytes, Size::new(side)?, &upload),
+    })
+    .await
 }
 
-fn list(bytes: &[u8], upload: &Upload) -> Result<Value, Refusal> {
+fn list(bytes: &[u8], size: Size, upload: &Upload) -> Result<Value, Refusal> {
     let short = || Refusal::new("the files of names are cut short");
     let (players, rest) = bytes.split_at_checked(upload.players).ok_or_else(short)?;
     let (tournaments, games) = rest.split_at_checked(upload.tournaments).ok_or_else(short)?;
-    let reader = Reader::new(games, Size::new(upload.size)?).patient();
+    let reader = Reader::new(games, size).patient();
     let find = upload.find.to_lowercase();
     let (mut listed, mut faults) = (Vec::new(), Vec::new());
     let (mut good, mut bad, mut matching) = (0, 0, 0);

@@ -18,6 +18,7 @@ use super::othello_view::{self, Targets};
 use super::prompt::Prompt;
 use super::thinking::{Computer, Hints, Pending};
 use crate::console;
+use crate::convert::output::Output;
 
 const COMMANDS: [&str; 7] = ["undo", "redo", "hint", "save", "load", "new", "quit"];
 /// A computer waits this long after a move, so that the eye can follow both.
@@ -77,11 +78,14 @@ fn clocks_along(
     if has_fallen { vec![Clocks::new(allowance); along.len()] } else { along }
 }
 
-/// As a shell would read it, with `~/` and without the quotes of a dropped file.
-fn path_of(typed: &str) -> PathBuf {
-    let typed = typed.trim_matches(['\'', '"']);
-    let in_home = typed.strip_prefix("~/").zip(env::home_dir());
-    in_home.map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+/// As a shell would read it, with `~/` and without the quotes of a dropped file. A pipe or a device
+/// could hold the screen up for ever, so it is refused.
+fn path_of(typed: &str) -> Result<PathBuf> {
+    let name = typed.trim_matches(['\'', '"']);
+    let in_home = name.strip_prefix("~/").zip(env::home_dir());
+    let path = in_home.map_or_else(|| name.into(), |(rest, home)| home.join(rest));
+    ensure!(name != "-" && (path.is_file() || !path.exists()), "{typed} is not a file");
+    Ok(path)
 }
 
 impl Othello {
@@ -180,7 +184,7 @@ impl Othello {
                 self.notice = Some("Press Enter, or change the name first.".to_owned());
             }
             "save" => self.save(argument, false)?,
-            "load" => self.load(argument).context(argument.to_owned())?,
+            "load" => self.load(argument)?,
             "new" => return Ok(Some(Request::Menu)),
             _ => return Ok(Some(Request::Quit)),
         }
@@ -188,7 +192,7 @@ impl Othello {
     }
 
     fn save(&mut self, name: &str, may_replace: bool) -> Result<()> {
-        let path = path_of(name);
+        let path = path_of(name)?;
         if path.exists() && !may_replace && self.file.as_ref() != Some(&path) {
             self.prompt.insert(&format!("save! {name}"));
             bail!("{name} exists. Enter replaces it, Esc does not");
@@ -200,15 +204,17 @@ impl Othello {
         };
         let times = self.clocks[..self.timeline.at()].iter().map(time).collect();
         let text = Saved { game: self.timeline.game(), times }.text_for(&path, names);
-        // A name with no folder is written through a draft in the current one.
-        outflank_host::folder::replace(&Path::new(".").join(&path), text.as_bytes())?;
+        let mut output = Output::new(Some(&path))?;
+        output.write(&text)?;
+        output.commit()?;
         (self.notice, self.file) = (Some(format!("Saved in {name}.")), Some(path));
         Ok(())
     }
 
     /// The players stay as they are: a file never chooses a program to run.
     fn load(&mut self, name: &str) -> Result<()> {
-        let saved = Saved::load(&path_of(name), self.timeline.position().size())?;
+        let saved = Saved::load(&path_of(name)?, self.timeline.position().size())
+            .context(name.to_owned())?;
         let loaded = Self::new(self.terms.clone(), &saved, self.setup.clone(), self.seed)?;
         mem::replace(self, loaded).dismiss_players();
         self.notice = Some(format!("Loaded {name}."));

@@ -1,7 +1,8 @@
 //! Taking the terminal over, and giving it back however the program ends.
 
-use std::io::{self, IsTerminal, Stdout};
-use std::mem::ManuallyDrop;
+use std::cell::RefCell;
+use std::io::{self, IsTerminal, Write};
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{env, panic, thread};
@@ -48,9 +49,24 @@ fn give_back() {
     }
 }
 
+/// Gathers the bytes of one picture, so that they go out in one piece.
+#[derive(Clone, Default)]
+struct Picture(Rc<RefCell<Vec<u8>>>);
+
+impl Write for Picture {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 pub struct Terminal {
-    /// Never dropped: on a terminal that has gone, that would panic.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
+    screen: ratatui::Terminal<CrosstermBackend<Picture>>,
+    picture: Picture,
+    last_sent: Vec<u8>,
     inputs: Receiver<Input>,
 }
 
@@ -72,8 +88,9 @@ impl Terminal {
             report(panic);
         }));
 
-        let screen = ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?;
-        let terminal = Self { screen: ManuallyDrop::new(screen), inputs };
+        let picture = Picture::default();
+        let screen = ratatui::Terminal::new(CrosstermBackend::new(picture.clone()))?;
+        let terminal = Self { screen, picture, last_sent: Vec::new(), inputs };
         take_over()?;
         // On a thread of its own, because a read never returns once the terminal has hung up.
         thread::spawn(move || {
@@ -84,11 +101,20 @@ impl Terminal {
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.screen.draw(draw).map(drop)
+        self.screen.draw(draw)?;
+        let bytes = self.picture.0.take();
+        // With nothing to change, the bytes are the same each time, and an idle game stays silent.
+        if bytes != self.last_sent {
+            io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush())?;
+            self.last_sent = bytes;
+        }
+        Ok(())
     }
 
     pub fn input(&self, patience: Duration) -> Option<Input> {
-        self.inputs.recv_timeout(patience).ok()
+        // A terminal that is not the controlling one hangs up without a signal.
+        let has_gone = || (!io::stdin().is_terminal()).then_some(Input::Stop);
+        self.inputs.recv_timeout(patience).ok().or_else(has_gone)
     }
 
     /// Hands the terminal to the shell, and returns when the job is continued.
@@ -96,6 +122,7 @@ impl Terminal {
         give_back();
         emulate_default_handler(SIGTSTP)?;
         take_over()?;
+        self.last_sent.clear();
         // A resize has everything drawn afresh.
         let size = self.screen.size()?;
         self.screen.resize(size.into())

@@ -224,7 +224,7 @@ fn a_saved_game_loads_and_no_file_is_replaced_unasked() {
         .press("save nowhere/game.ggf\r")
         .see("No such file")
         .press("load .\r")
-        .see("directory");
+        .see(". is not a file");
     terminal.press("\x1b[H").see("Black to move").press("load othello.ggf\r").see("White to move");
     terminal.press("quit\r").assert_ends_with(0).see("Transcript: d3c3b3b2f5a3a1c1");
     assert!(scratch.output("play --white human --load taken.pgn").ends_with("d3c3b3b2f5a3a1c1\n"));
