@@ -20,6 +20,10 @@ pub trait Protocol {
     fn new_game(&mut self, child: &mut Child, turn: &Turn, seed: u64) -> Result<(), Forfeit>;
 
     fn choose(&mut self, child: &mut Child, turn: &Turn) -> Result<Square, Forfeit>;
+
+    fn cycles(&self) -> &[u64] {
+        &[]
+    }
 }
 
 /// Keeps the program running from game to game, and ends it at any forfeit.
@@ -79,6 +83,10 @@ impl<P: Protocol> Player for External<P> {
         let now = child.processor_time()?;
         self.child = Some(child);
         Ok(now.saturating_sub(std::mem::replace(&mut self.time_before, now)))
+    }
+
+    fn cycles(&self) -> &[u64] {
+        self.protocol.cycles()
     }
 }
 

@@ -26,6 +26,7 @@ mod engine_player;
 mod external;
 mod forfeit;
 mod gtp;
+mod hardware;
 /// Internal to Outflank: anything here may change in any release.
 #[doc(hidden)]
 pub mod mips;

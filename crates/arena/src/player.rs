@@ -39,6 +39,11 @@ pub trait Player {
     fn end_game(&mut self) -> Result<Duration, Forfeit> {
         Ok(Duration::ZERO)
     }
+
+    /// For simulated hardware, the clock cycles that each move of this game has taken.
+    fn cycles(&self) -> &[u64] {
+        &[]
+    }
 }
 
 /// The time that a side has. The default is no limit.

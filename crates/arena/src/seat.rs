@@ -4,12 +4,14 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use outflank_board::{Color, Position};
 use outflank_engine::Limits;
 
 use crate::c::CBot;
 use crate::engine_player::{EngineOptions, EnginePlayer, count_option};
 use crate::external::External;
 use crate::gtp::Gtp;
+use crate::hardware::Hardware;
 use crate::mips::MipsBot;
 use crate::nboard::NBoard;
 use crate::simple::{Greedy, Minimax, Random};
@@ -30,6 +32,10 @@ use crate::{Forfeit, Player, Setup};
 /// | `nboard[,dir=FOLDER][,depth=D]:COMMAND` | a program that speaks the NBoard protocol |
 /// | `c:FILE.c` | one C function, compiled on first use |
 /// | `mips:FILE.s` | one MIPS routine, run in spim |
+/// | `fpga[:think-bits=N,wave=FILE,wave-cycles=N]` | our hardware player, under Verilator |
+/// | `fpga-model[:think-bits=N]` | its software twin |
+/// | `verilog[,wave=FILE,wave-cycles=N]:FILE.v` | another design with the same pins |
+/// | `serial:DEVICE` | a real board |
 ///
 /// `NAME=` in front of any of them names the player.
 #[derive(Clone, Debug)]
@@ -49,6 +55,7 @@ enum Kind {
     Gtp(Program),
     NBoard(Program, Option<u32>),
     Source(Source),
+    Hardware(Hardware),
 }
 
 /// A seat that cannot be read, or whose player cannot be made.
@@ -76,26 +83,61 @@ impl Seat {
         matches!(self.kind, Kind::Human)
     }
 
+    /// Whether this is hardware or its twin, which play only Black and only on 8x8.
+    pub fn is_hardware(&self) -> bool {
+        matches!(self.kind, Kind::Hardware(_))
+    }
+
+    /// Whether this is a real board, which plays one game at a time.
+    #[doc(hidden)]
+    pub fn is_device(&self) -> bool {
+        matches!(self.kind, Kind::Hardware(Hardware::Serial(_)))
+    }
+
+    /// Says why this seat cannot play `color` from `start`, if it cannot: hardware is the only
+    /// kind that is particular. A real board must also be plugged in.
+    pub fn check_seating(
+        &self,
+        color: Color,
+        start: &Position,
+        setup: &Setup,
+    ) -> Result<(), SeatError> {
+        let Kind::Hardware(hardware) = &self.kind else { return Ok(()) };
+        let checked =
+            hardware.check_seating(color, start).and_then(|()| hardware.check_device(setup));
+        checked.map_err(|cause| SeatError { seat: self.text.clone(), cause })
+    }
+
     /// The file that this seat compiles, if it has one.
     pub fn source(&self) -> Option<&Path> {
-        if let Kind::Source(source) = &self.kind { Some(source.path()) } else { None }
+        match &self.kind {
+            Kind::Source(source) => Some(source.path()),
+            Kind::Hardware(Hardware::Simulated(design)) => design.file(),
+            _ => None,
+        }
     }
 
     /// Compiles the seat's source, if it has one, as its first game otherwise would.
     /// Clones of a seat share the result.
     pub fn build(&self, setup: &Setup) -> Result<(), Forfeit> {
-        if let Kind::Source(source) = &self.kind { source.program(setup).map(drop) } else { Ok(()) }
+        match &self.kind {
+            Kind::Source(source) => source.program(setup).map(drop),
+            Kind::Hardware(Hardware::Simulated(design)) => design.program(setup).map(drop),
+            _ => Ok(()),
+        }
     }
 
     /// Deletes what [`Self::build`] made, for a host that exits without dropping every clone.
     #[doc(hidden)]
     pub fn discard_build(&self) {
-        if let Kind::Source(source) = &self.kind {
-            source.discard();
+        match &self.kind {
+            Kind::Source(source) => source.discard(),
+            Kind::Hardware(Hardware::Simulated(design)) => design.discard(),
+            _ => {}
         }
     }
 
-    /// Makes the player, which may play any number of games on any board. A program must exist,
+    /// Makes the player, which may play any number of games. A program must exist,
     /// but is not started before its first game, and is started again after a forfeit.
     pub fn player(&self, setup: &Setup) -> Result<Box<dyn Player + Send>, SeatError> {
         let fault = |cause| SeatError { seat: self.text.clone(), cause };
@@ -115,6 +157,7 @@ impl Seat {
                 let program = program.located(&setup.folder).map_err(fault)?;
                 Box::new(External::new(NBoard::new(program, depth.or(setup.depth)), setup))
             }
+            Kind::Hardware(hardware) => hardware.player(setup).map_err(fault)?,
             Kind::Source(source) => {
                 source.check_tools(setup).map_err(fault)?;
                 match source.language() {
@@ -130,6 +173,15 @@ fn kind_of(text: &str) -> Result<Kind, String> {
     let (head, rest) = text.split_once(':').unwrap_or((text, ""));
     let (word, options) = head.split_once(',').unwrap_or((head, ""));
     let word = word.to_ascii_lowercase();
+    match word.as_str() {
+        "fpga" | "fpga-model" if options.is_empty() => {
+            return Hardware::parse(&word, rest, Path::new("")).map(Kind::Hardware);
+        }
+        "verilog" | "serial" => {
+            return Hardware::parse(&word, options, Path::new(rest)).map(Kind::Hardware);
+        }
+        _ => {}
+    }
     let (mut folder, mut depth) = (PathBuf::new(), None);
     for option in options.split_terminator(',') {
         match (word.as_str(), option.split_once('=').unwrap_or((option, ""))) {
@@ -156,7 +208,8 @@ fn kind_of(text: &str) -> Result<Kind, String> {
         "c" => Ok(Kind::Source(Source::new(Language::C, rest.into()))),
         "mips" => Ok(Kind::Source(Source::new(Language::Mips, rest.into()))),
         _ => Err("no such player: use human, random, greedy, minimax, engine, gtp:COMMAND, \
-                  nboard:COMMAND, c:FILE.c or mips:FILE.s"
+                  nboard:COMMAND, c:FILE.c, mips:FILE.s, fpga, fpga-model, verilog:FILE.v or \
+                  serial:DEVICE"
             .to_owned()),
     }
 }

@@ -1,13 +1,16 @@
 //! A bot that the host builds from its source, once.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use std::{fmt, fs};
 
 use tempfile::TempDir;
 
-use crate::supervisor::Program;
-use crate::{Forfeit, Setup, c, mips};
+use crate::supervisor::{Child, Program};
+use crate::{Forfeit, Offence, Setup, c, mips};
+
+const MAX_MESSAGE_BYTES: usize = 2000;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Language {
@@ -22,6 +25,14 @@ pub struct Build {
     pub folder: TempDir,
     /// How to run it.
     pub program: Program,
+}
+
+impl Build {
+    /// Deletes its files now.
+    pub fn discard(&self) {
+        // It is only litter in the temporary folder.
+        let _ = fs::remove_dir_all(self.folder.path());
+    }
 }
 
 /// A file and, once it has been built, the outcome. The build goes with the last clone.
@@ -65,9 +76,30 @@ impl Source {
     }
 
     pub fn discard(&self) {
-        if let Some(Ok(build)) = self.built.get() {
-            // It is only litter in the temporary folder.
-            let _ = fs::remove_dir_all(build.folder.path());
-        }
+        self.built.get().into_iter().flatten().for_each(Build::discard);
     }
+}
+
+pub fn does_not_compile(message: impl fmt::Display) -> Forfeit {
+    Forfeit::new(Offence::Crash, format!("it does not compile: {message}"))
+}
+
+/// Runs a compiler, whose messages are kept in `folder` and quoted if it fails.
+pub fn compile_with(
+    compiler: &Program,
+    folder: &Path,
+    time: Duration,
+    setup: &Setup,
+) -> Result<(), Forfeit> {
+    let messages = folder.join("messages");
+    let memory_megabytes = Setup::default().memory_megabytes;
+    let setup = Setup { log: Some(messages.clone()), memory_megabytes, ..setup.clone() };
+    let mut child = Child::start(compiler, &setup)?;
+    child.expect_within(time, Duration::ZERO, "to compile");
+    if child.succeeds().map_err(does_not_compile)? {
+        return Ok(());
+    }
+    let mut message = fs::read(messages).unwrap_or_default();
+    message.truncate(MAX_MESSAGE_BYTES);
+    Err(does_not_compile(String::from_utf8_lossy(&message).trim()))
 }

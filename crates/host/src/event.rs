@@ -79,9 +79,13 @@ pub struct Event {
 }
 
 /// FNV-1a. It only has to notice a changed file, and to stay the same in every release.
-pub fn checksum(bytes: impl IntoIterator<Item = u8>) -> String {
+pub(crate) fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
     let mix = |sum: u64, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix)
+}
+
+pub fn checksum(bytes: impl IntoIterator<Item = u8>) -> String {
+    format!("{:016x}", hash(bytes))
 }
 
 fn require(condition: bool, cause: impl fmt::Display) -> Result<(), HostError> {

@@ -17,5 +17,6 @@ mod schedule;
 pub mod standings;
 mod swiss;
 pub mod tally;
+mod variety;
 
 pub use error::HostError;

@@ -41,10 +41,13 @@ pub struct Outcome {
     pub forfeit: Option<Forfeited>,
     /// Places in the event's list of players, from 0: names need not differ.
     pub players: [usize; 2],
-    /// How many of the moves nobody chose.
+    /// How many of the moves nobody chose; against hardware, up to the last that White was dealt.
     pub opening: usize,
     /// Processor seconds.
     pub cpu: [f64; 2],
+    /// The clock cycles of each of Black's moves, if it is simulated hardware.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cycles: Vec<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

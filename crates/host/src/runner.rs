@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use outflank_arena::{Player, Seat, Setup, supervisor};
-use outflank_board::Color;
+use outflank_board::{Color, Game, Position};
 
 use crate::HostError;
 use crate::event::{Event, FORMAT, System};
@@ -18,6 +18,7 @@ use crate::outcome::{End, Forfeited, Outcome};
 use crate::referee::{Verdict, referee};
 use crate::schedule::{self, Fixture};
 use crate::tally::Tally;
+use crate::variety::Dealt;
 
 /// How often the caller is asked whether to go on, while no game ends.
 const TICK: Duration = Duration::from_millis(50);
@@ -28,6 +29,35 @@ pub struct Venue {
     /// Each player's seat and surroundings.
     pub seats: Vec<(Seat, Setup)>,
     pub openings: Openings,
+}
+
+impl Venue {
+    /// Refuses an event that its hardware could not play, on `jobs` tables.
+    pub fn check_hardware(&self, jobs: usize) -> Result<(), HostError> {
+        let is_hardware = |player: usize| self.seats[player].0.is_hardware();
+        let hardware: Vec<usize> = (0..self.seats.len()).filter(|&at| is_hardware(at)).collect();
+        // In a gauntlet, the others never meet.
+        if let [one, other, ..] = hardware[..]
+            && (self.event.system != System::Gauntlet || one == 0)
+        {
+            let [one, other] = [one, other].map(|player| self.seats[player].0.name());
+            return Err(HostError::new(format!(
+                "{one} and {other} cannot meet, as hardware plays only Black: run a gauntlet, \
+                 with their opponent as its first player"
+            )));
+        }
+        let start = match self.openings {
+            Openings::Generated { size, .. } => Position::start(size),
+            Openings::Listed { .. } => *self.openings.get(0).position(),
+        };
+        for (seat, setup) in hardware.into_iter().map(|player| &self.seats[player]) {
+            seat.check_seating(Color::Black, &start, setup).map_err(HostError::new)?;
+            if seat.is_device() && jobs > 1 {
+                return Err(HostError::new(format!("jobs: {seat} plays one game at a time")));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Why the run ended.
@@ -148,8 +178,11 @@ impl Table {
         }
     }
 
-    fn play(&mut self, fixture: Fixture) -> Result<Outcome, HostError> {
+    fn play(&mut self, mut fixture: Fixture) -> Result<Outcome, HostError> {
         let Venue { event, seats, openings } = &*self.venue;
+        if seats[fixture.players[1]].0.is_hardware() {
+            fixture.players.reverse();
+        }
         self.seated.retain(|(player, _)| fixture.players.contains(player));
         let mut fetch =
             |wanted: usize| match self.seated.iter().position(|(player, _)| *player == wanted) {
@@ -158,7 +191,16 @@ impl Table {
             };
         let (mut black, mut white) = (fetch(fixture.players[0])?, fetch(fixture.players[1])?);
 
-        let opening = openings.get(fixture.opening);
+        // Hardware has Black in every game, so no opening is played twice.
+        let (opening, dealt_moves) = match (seats[fixture.players[0]].0.is_hardware(), openings) {
+            (false, _) => (openings.get(fixture.opening), 0),
+            (true, Openings::Listed { .. }) => (openings.get(fixture.place), 0),
+            (true, Openings::Generated { size, moves, .. }) => {
+                (Game::new(Position::start(*size)), *moves)
+            }
+        };
+        let number = [fixture.place, event.rounds * event.games];
+        let mut dealt = Dealt::new(white.as_mut(), event.seed, number, dealt_moves);
         let opening_moves = opening.moves().iter().filter_map(|played| played.square()).count();
         // From the game's number alone, so that shards and resumed runs play the same games.
         let seeds = [0, 1].map(|side| {
@@ -168,9 +210,11 @@ impl Table {
         });
         let margin = Duration::from_secs_f64(event.margin);
         let verdict =
-            referee(opening, [black.as_mut(), white.as_mut()], event.time_limits(), margin, seeds);
+            referee(opening, [black.as_mut(), &mut dealt], event.time_limits(), margin, seeds);
+        let mut outcome = outcome(event, fixture, opening_moves.max(dealt.opening), verdict);
+        outcome.cycles = black.cycles().to_vec();
         self.seated = fixture.players.into_iter().zip([black, white]).collect();
-        Ok(outcome(event, fixture, opening_moves, verdict))
+        Ok(outcome)
     }
 }
 
@@ -206,5 +250,6 @@ fn outcome(event: &Event, fixture: Fixture, opening: usize, verdict: Verdict) ->
         players: fixture.players,
         opening,
         cpu: verdict.processor_time.map(|time| time.as_micros() as f64 / 1e6),
+        cycles: Vec::new(),
     }
 }

@@ -8,6 +8,8 @@ pub struct Fixture {
     /// Black and White.
     pub players: [usize; 2],
     pub opening: u64,
+    /// Its place, from 0, among the games of its meeting and of earlier rounds.
+    pub place: u64,
 }
 
 /// The meetings of a system that needs no results. The first of each two has Black first, which
@@ -34,6 +36,7 @@ pub fn fixtures(
             game: meeting * games + index + 1,
             players: if index % 2 == 0 { [one, other] } else { [other, one] },
             opening: round * games.div_ceil(2) + index / 2,
+            place: round * games + index,
         })
     })
 }

@@ -25,9 +25,33 @@ pub struct Score {
     pub finished: u64,
     pub discs: i64,
     pub cpu: f64,
+    pub cycles: Cycles,
     /// Half points, by opponent.
     pub against: BTreeMap<usize, u64>,
     half_points: u64,
+}
+
+/// The clock cycles of simulated hardware's moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cycles {
+    pub moves: u64,
+    total: u128,
+    pub most: u64,
+}
+
+impl Cycles {
+    pub fn add(&mut self, moves: &[u64]) {
+        for &cycles in moves {
+            self.moves += 1;
+            self.total += u128::from(cycles);
+            self.most = self.most.max(cycles);
+        }
+    }
+
+    /// None if there were no moves.
+    pub fn mean(&self) -> Option<u64> {
+        self.total.checked_div(self.moves.into()).map(|mean| mean as u64)
+    }
 }
 
 impl Score {
@@ -120,6 +144,7 @@ impl Tally {
     }
 
     fn credit(&mut self, outcome: &Outcome) {
+        self.scores[outcome.players[0]].cycles.add(&outcome.cycles);
         for (side, (player, margin)) in outcome.margins().into_iter().enumerate() {
             let score = &mut self.scores[player];
             *[&mut score.losses, &mut score.draws, &mut score.wins]

@@ -45,7 +45,9 @@ impl Common {
         let seed = self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?;
         // Two random players must not draw the same numbers.
         let seed = if color == Color::Black { seed } else { !seed };
-        let mut player = seat.player(&self.setup()?)?;
+        let setup = self.setup()?;
+        seat.check_seating(color, game.start(), &setup)?;
+        let mut player = seat.player(&setup)?;
         player.new_game(game, TimeLimits::default(), seed).with_context(|| seat.to_string())?;
         Ok(Some(player))
     }

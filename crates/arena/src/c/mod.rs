@@ -10,12 +10,11 @@ use outflank_board::{Color, Square};
 use tempfile::TempDir;
 
 use crate::external::{Protocol, square_numbered};
-use crate::source::{Build, Source};
+use crate::source::{Build, Source, compile_with, does_not_compile};
 use crate::supervisor::{Child, Program};
-use crate::{Forfeit, Offence, Setup, Turn};
+use crate::{Forfeit, Setup, Turn};
 
 const COMPILE_TIME: Duration = Duration::from_secs(60);
-const MAX_MESSAGE_BYTES: usize = 2000;
 
 pub fn compiler(folder: &Path) -> Result<Program, String> {
     let command = env::var("CC").unwrap_or_else(|_| "cc".to_owned());
@@ -24,11 +23,9 @@ pub fn compiler(folder: &Path) -> Result<Program, String> {
 }
 
 pub fn compile(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
-    let failure =
-        |message: String| Forfeit::new(Offence::Crash, format!("it does not compile: {message}"));
-    let folder = scaffold().map_err(|error| failure(error.to_string()))?;
+    let folder = scaffold().map_err(does_not_compile)?;
     let inside = |name: &str| OsString::from(folder.path().join(name));
-    let mut compiler = compiler(&setup.folder).map_err(failure)?;
+    let mut compiler = compiler(&setup.folder).map_err(does_not_compile)?;
     // With ./ in front, a file's name cannot be taken for an option.
     let source = Path::new(".").join(path).into();
     let options = ["-O2", "-Dmain=main_of_the_bot", "-x", "c", "-I"].map(OsString::from);
@@ -42,20 +39,11 @@ pub fn compile(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
         inside("bot"),
     ]);
 
-    let messages = folder.path().join("messages");
-    let memory_megabytes = Setup::default().memory_megabytes;
-    let setup = Setup { log: Some(messages.clone()), memory_megabytes, ..setup.clone() };
-    let mut child = Child::start(&compiler, &setup)?;
-    child.expect_within(COMPILE_TIME, Duration::ZERO, "to compile");
-    if child.succeeds().map_err(|forfeit| failure(forfeit.reason))? {
-        let words = vec![inside("bot")];
-        // One function has no business starting processes.
-        let program = Program { words, folder: setup.folder.clone(), max_processes: 1 };
-        return Ok(Build { folder, program });
-    }
-    let mut message = fs::read(messages).unwrap_or_default();
-    message.truncate(MAX_MESSAGE_BYTES);
-    Err(failure(String::from_utf8_lossy(&message).trim().to_owned()))
+    compile_with(&compiler, folder.path(), COMPILE_TIME, setup)?;
+    // One function has no business starting processes.
+    let program =
+        Program { words: vec![inside("bot")], folder: setup.folder.clone(), max_processes: 1 };
+    Ok(Build { folder, program })
 }
 
 fn scaffold() -> io::Result<TempDir> {

@@ -23,12 +23,16 @@ Seats:
                                        A program that speaks the NBoard protocol
   c:FILE.c                             One C function, which the host compiles
   mips:FILE.s                          One MIPS routine, run in spim
+  fpga, fpga-model                     Our hardware player under Verilator, and its fast twin
+  verilog[,wave=FILE]:FILE.v           Another design with the same pins
+  serial:DEVICE                        A real board. Hardware always has Black, on 8x8
   NAME=SEAT                            Any of them, under a name
 
 Examples:
   outflank match engine:depth=4 minimax --games 100 --out results
   outflank match engine 'gtp:gtp-rhino -b 0 -l 3' --games 200 --time 10 --jobs 2 --out rhino
-  outflank match new=c:new.c old=c:old.c --games 20000 --sprt 0,10 --out test";
+  outflank match new=c:new.c old=c:old.c --games 20000 --sprt 0,10 --out test
+  outflank match fpga-model engine:level=5 --games 100 --out chips";
 
 /// Play a match between two players, and measure the difference
 ///
@@ -69,6 +73,7 @@ impl Arguments {
             shard: self.running.shard,
         };
         let venue = self.conditions.venue(plan, common)?;
+        venue.check_hardware(self.running.jobs)?;
         // With two players there is no event to carry on without one of them.
         for (seat, setup) in &venue.seats {
             if let Err(forfeit) = seat.build(setup) {

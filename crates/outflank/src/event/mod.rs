@@ -5,7 +5,7 @@ pub mod duel;
 mod entries;
 pub mod merge;
 mod standings;
-mod summary;
+pub mod summary;
 pub mod tournament;
 
 use std::fs;

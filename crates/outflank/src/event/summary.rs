@@ -1,7 +1,8 @@
 //! The result of a match, from the first player's side.
 
+use indicatif::HumanCount;
 use outflank_host::rating::{Elo, Hypothesis, Sprt};
-use outflank_host::tally::{MAX_DISTINCT, Score, Tally};
+use outflank_host::tally::{Cycles, MAX_DISTINCT, Score, Tally};
 use serde_json::{Value, json};
 
 use super::display_name;
@@ -28,6 +29,12 @@ fn describe(elo: Elo) -> String {
         (_, _, Some(upper)) => format!("at most {upper:+.1} (95%)"),
         _ => "not known before a pair is complete".to_owned(),
     }
+}
+
+/// None for a player that counts no cycles.
+pub fn describe_cycles(cycles: &Cycles) -> Option<String> {
+    let [mean, most] = [cycles.mean()?, cycles.most].map(HumanCount);
+    Some(format!("{mean} a move, and at most {most}"))
 }
 
 pub fn headline(tally: &Tally) -> String {
@@ -69,6 +76,8 @@ pub fn text(tally: &Tally) -> String {
     lines.push(format!("Elo    {}", describe(tally.pairs.elo())));
     lines.push(format!("Pairs  {pairs} with 0, 0.5, 1, 1.5, 2 points"));
     lines.push(format!("CPU    {:.2} s against {:.2} s", first.cpu, second.cpu));
+    let cycles = tally.scores.iter().filter_map(|score| describe_cycles(&score.cycles));
+    lines.extend(cycles.map(|cycles| format!("Cycles {cycles}")));
     if let Some(sprt) = tally.event().sprt {
         let verdict = match tally.accepted {
             Some(Hypothesis::H1) => {
@@ -93,6 +102,10 @@ pub fn json(tally: &Tally) -> Value {
     let sprt = event.sprt.map(|sprt| {
         json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.llr(&tally.pairs), "bound": Sprt::bound(), "accepted": tally.accepted })
     });
+    let cycles = tally
+        .scores
+        .iter()
+        .find_map(|score| Some(json!({ "mean": score.cycles.mean()?, "most": score.cycles.most })));
     json!({
         "players": [event.players[0].name, event.players[1].name],
         "games": tally.games,
@@ -107,5 +120,6 @@ pub fn json(tally: &Tally) -> Value {
         "cpu": [first.cpu, second.cpu],
         "forfeits": [first.forfeits, second.forfeits],
         "sprt": sprt,
+        "cycles": cycles,
     })
 }

@@ -104,6 +104,8 @@ impl Arguments {
             startup_time: given.startup_time.or(file.startup_time),
             memory: given.memory.or(file.memory),
         };
-        self.running.run(conditions.venue(plan, common).with_context(place)?, self.csv)
+        let venue = conditions.venue(plan, common).with_context(place)?;
+        venue.check_hardware(self.running.jobs).with_context(place)?;
+        self.running.run(venue, self.csv)
     }
 }

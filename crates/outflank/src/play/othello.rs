@@ -95,6 +95,7 @@ impl Othello {
             let seat = &terms.seats[side as usize];
             // Two random players must not draw the same numbers.
             let seed = if side == Color::Black { seed } else { !seed };
+            seat.check_seating(side, game.start(), &setup)?;
             let player = (!seat.is_human()).then(|| seat.player(&setup)).transpose()?;
             Ok(player.map(|player| Computer::seat(player, game.clone(), limits(terms.time), seed)))
         };

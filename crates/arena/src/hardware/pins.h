@@ -1,0 +1,1 @@
+../../../../editions/fpga/sim/pins.h
