@@ -12,7 +12,8 @@ macro_rules! files {
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let files = files! {
-        "index.html" "icon.svg" "theme.css" "layout.css" "board.css" "views.css"
+        "index.html" "icon.svg" "theme.css" "layout.css" "board.css"
+        "panel.css" "review.css" "tournaments.css" "wythoff.css"
         "main.js" "api.js" "dom.js" "store.js" "tree.js"
         "board.js" "moves.js" "stage.js" "values.js" "editor.js" "files.js" "graph.js" "retry.js"
         "play.js" "analysis.js" "review.js" "tournaments.js" "wythoff.js"

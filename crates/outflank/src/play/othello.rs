@@ -55,12 +55,6 @@ pub struct Othello {
     targets: Targets,
 }
 
-fn limits(clock: Option<Duration>) -> TimeLimits {
-    let mut limits = TimeLimits::default();
-    limits.clock = clock;
-    limits
-}
-
 /// The clocks at each step of a game whose moves took `times`. If that is more than `allowance`,
 /// the game was played on other terms, and the clocks start afresh.
 fn clocks_along(
@@ -90,16 +84,15 @@ fn path_of(typed: &str) -> Result<PathBuf> {
 
 impl Othello {
     pub fn new(terms: Terms, saved: &Saved, setup: Setup, seed: u64) -> Result<Self> {
-        let game = &saved.game;
         let computer = |side: Color| -> Result<_> {
             let seat = &terms.seats[side as usize];
             // Two random players must not draw the same numbers.
             let seed = if side == Color::Black { seed } else { !seed };
             seat.check_seating(side, game.start(), &setup)?;
             let player = (!seat.is_human()).then(|| seat.player(&setup)).transpose()?;
-            Ok(player.map(|player| Computer::seat(player, game.clone(), limits(terms.time), seed)))
+            Ok(player.map(|player| Computer::seat(player, seed)))
         };
-        let timeline = Timeline::of(game);
+        let timeline = Timeline::of(&saved.game);
         Ok(Self {
             computers: [computer(Color::Black)?, computer(Color::White)?],
             clocks: clocks_along(&timeline, &saved.times, terms.time),
@@ -280,7 +273,8 @@ impl Othello {
             },
             None if self.since_move.is_some_and(|time| time < PACE) => {}
             None => {
-                let limits = limits(self.clocks().left(side));
+                let mut limits = TimeLimits::default();
+                limits.clock = self.clocks().left(side);
                 self.pending = Some(computer.ask(self.timeline.game(), limits));
             }
         }

@@ -49,25 +49,19 @@ pub struct Computer {
 }
 
 impl Computer {
-    pub fn seat(
-        mut player: Box<dyn Player + Send>,
-        game: Game,
-        limits: TimeLimits,
-        seed: u64,
-    ) -> Self {
+    pub fn seat(mut player: Box<dyn Player + Send>, seed: u64) -> Self {
         let (questions, asked) = mpsc::channel::<Question>();
         let thread = thread::spawn(move || {
             let mut is_ready = false;
-            for mut question in asked {
+            for Question { mut game, limits, answers, begun } in asked {
                 // After a failure to start, each question tries again.
                 let started = if is_ready { Ok(()) } else { player.new_game(&game, limits, seed) };
                 is_ready = started.is_ok();
-                if question.begun.upgrade().is_some_and(|begun| begun.set(()).is_ok()) {
-                    let answer = started.and_then(|()| {
-                        take_turn(&mut question.game, player.as_mut(), question.limits)
-                    });
+                if begun.upgrade().is_some_and(|begun| begun.set(()).is_ok()) {
+                    let answer =
+                        started.and_then(|()| take_turn(&mut game, player.as_mut(), limits));
                     // Nobody is waiting if the move has been taken back meanwhile.
-                    let _ = question.answers.send(answer);
+                    let _ = answers.send(answer);
                 }
             }
         });
