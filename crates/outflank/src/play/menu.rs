@@ -87,7 +87,7 @@ pub struct Menu {
     pub fault: Option<String>,
 }
 
-fn seat_choice(label: &'static str, chosen: &Seat) -> Result<Choice<Seat>, SeatError> {
+fn seat_choice(side: Color, chosen: &Seat) -> Result<Choice<Seat>, SeatError> {
     let mut seats: Vec<Seat> = vec!["human".parse()?];
     for level in Level::all() {
         let seat: Seat = format!("engine:level={}", level.number()).parse()?;
@@ -96,6 +96,10 @@ fn seat_choice(label: &'static str, chosen: &Seat) -> Result<Choice<Seat>, SeatE
     for name in ["engine", "random", "greedy", "minimax"] {
         seats.push(name.parse()?);
     }
+    if side == Color::Black {
+        seats.push("fpga-model".parse()?);
+    }
+    let label = ["Black", "White"][side as usize];
     let option = |seat: Seat| (console::plain(seat.name()), seat);
     let is_chosen = |seat: &Seat| seat.to_string() == chosen.to_string();
     Ok(Choice::new(label, seats.into_iter().map(option)).set(is_chosen, option(chosen.clone())))
@@ -124,7 +128,10 @@ impl Menu {
             is_wythoff: Choice::new("Game", [("Othello", false), ("Wythoff's game", true)]),
             size: Choice::new("Board", Size::all().map(|size| (size, size)))
                 .set(|&option| option == size, (size.to_string(), size)),
-            seats: [seat_choice("Black", &terms.seats[0])?, seat_choice("White", &terms.seats[1])?],
+            seats: [
+                seat_choice(Color::Black, &terms.seats[0])?,
+                seat_choice(Color::White, &terms.seats[1])?,
+            ],
             time: Choice::new("Clock", [("no limit".to_owned(), None)].into_iter().chain(minutes))
                 .set(|&option| option == terms.time, (given_time, terms.time)),
             rules: Choice::new("Rules", rules),

@@ -86,11 +86,10 @@ impl Othello {
     pub fn new(terms: Terms, saved: &Saved, setup: Setup, seed: u64) -> Result<Self> {
         let computer = |side: Color| -> Result<_> {
             let seat = &terms.seats[side as usize];
+            seat.check_seating(side, saved.game.start(), &setup)?;
             // Two random players must not draw the same numbers.
             let seed = if side == Color::Black { seed } else { !seed };
-            seat.check_seating(side, game.start(), &setup)?;
-            let player = (!seat.is_human()).then(|| seat.player(&setup)).transpose()?;
-            Ok(player.map(|player| Computer::seat(player, seed)))
+            Ok((!seat.is_human()).then(|| Computer::seat(seat, &setup, seed)).transpose()?)
         };
         let timeline = Timeline::of(&saved.game);
         Ok(Self {
@@ -264,7 +263,7 @@ impl Othello {
     }
 
     fn let_computer_move(&mut self, side: Color) -> Result<()> {
-        let Some(computer) = &self.computers[side as usize] else { return Ok(()) };
+        let Some(computer) = &mut self.computers[side as usize] else { return Ok(()) };
         match &self.pending {
             Some(pending) => match pending.answer().transpose()?.and_then(|played| played.square())
             {
@@ -274,8 +273,8 @@ impl Othello {
             None if self.since_move.is_some_and(|time| time < PACE) => {}
             None => {
                 let mut limits = TimeLimits::default();
-                limits.clock = self.clocks().left(side);
-                self.pending = Some(computer.ask(self.timeline.game(), limits));
+                limits.clock = self.clocks[self.timeline.at()].left(side);
+                self.pending = Some(computer.ask(self.timeline.game(), limits)?);
             }
         }
         Ok(())

@@ -1,11 +1,13 @@
 //! Whatever takes time does so on a thread of its own, so that the screen never waits for it.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, OnceLock, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use outflank_arena::{Forfeit, Offence, Player, TimeLimits, take_turn};
+use outflank_arena::{Forfeit, Offence, Seat, SeatError, Setup, TimeLimits, take_turn};
 use outflank_board::{Game, Move, Position};
 use outflank_engine::{Analysis, Candidates, Engine, EngineError, Limits, Monitor, Settings};
 
@@ -44,13 +46,19 @@ struct Question {
 
 /// A seat's player, for one game.
 pub struct Computer {
+    seat: Seat,
+    setup: Setup,
+    seed: u64,
     questions: Sender<Question>,
+    is_choosing: Arc<AtomicBool>,
     thread: JoinHandle<()>,
 }
 
 impl Computer {
-    pub fn seat(mut player: Box<dyn Player + Send>, seed: u64) -> Self {
-        let (questions, asked) = mpsc::channel::<Question>();
+    pub fn seat(seat: &Seat, setup: &Setup, seed: u64) -> Result<Self, SeatError> {
+        let mut player = seat.player(setup)?;
+        let ((questions, asked), is_choosing) = (mpsc::channel(), Arc::<AtomicBool>::default());
+        let sign = Arc::clone(&is_choosing);
         let thread = thread::spawn(move || {
             let mut is_ready = false;
             for Question { mut game, limits, answers, begun } in asked {
@@ -58,22 +66,30 @@ impl Computer {
                 let started = if is_ready { Ok(()) } else { player.new_game(&game, limits, seed) };
                 is_ready = started.is_ok();
                 if begun.upgrade().is_some_and(|begun| begun.set(()).is_ok()) {
+                    sign.store(true, SeqCst);
                     let answer =
                         started.and_then(|()| take_turn(&mut game, player.as_mut(), limits));
+                    sign.store(false, SeqCst);
                     // Nobody is waiting if the move has been taken back meanwhile.
                     let _ = answers.send(answer);
                 }
             }
         });
-        Self { questions, thread }
+        Ok(Self { seat: seat.clone(), setup: setup.clone(), seed, questions, is_choosing, thread })
     }
 
-    pub fn ask(&self, game: Game, limits: TimeLimits) -> Pending {
+    /// A player cannot be interrupted. So one that is still choosing a move for a position that
+    /// was taken back is left to finish alone, and a new one takes its seat. Hardware is waited
+    /// for: there may be only one of it.
+    pub fn ask(&mut self, game: Game, limits: TimeLimits) -> Result<Pending, SeatError> {
+        if self.is_choosing.load(SeqCst) && !self.seat.is_hardware() {
+            *self = Self::seat(&self.seat, &self.setup, self.seed)?;
+        }
         let ((answers, answered), begun) = (mpsc::channel(), Arc::default());
         // If the thread has died, the closed channel tells the asker.
         let _ =
             self.questions.send(Question { game, limits, answers, begun: Arc::downgrade(&begun) });
-        Pending { answers: answered, begun }
+        Ok(Pending { answers: answered, begun })
     }
 
     /// Gives the player a moment to end its program or close its device.

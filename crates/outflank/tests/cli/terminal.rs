@@ -233,10 +233,28 @@ fn a_saved_game_loads_and_no_file_is_replaced_unasked() {
 #[test]
 fn the_screen_answers_while_the_engine_thinks_for_ever() {
     let Some(scratch) = scratch() else { return };
-    let mut terminal = Terminal::run(&scratch, "play --white engine:depth=60,hash=1");
-    terminal.see("Black to move").press("f5\r").see("White is thinking").see("0:01");
+    let mut terminal = Terminal::run(&scratch, "play --white Slow=engine:depth=60,hash=1");
+    let clock_runs = |screen: &vt100::Screen| {
+        screen.rows(0, 80).any(|row| row.contains("Slow") && !row.contains("0:00"))
+    };
+    terminal.see("Black to move").press("f5\r").see("White is thinking").wait_until(clock_runs);
     terminal.press("d6\r").see("a computer plays White").press("u\r").see("Black to move");
+    terminal.press("d3\r").see("Black plays d3.").wait_until(clock_runs);
     terminal.press("q\r").assert_ends_with(0);
+}
+
+#[test]
+fn hardware_plays_black_across_an_undo_and_is_refused_white() {
+    let Some(scratch) = scratch() else { return };
+    let mut terminal = Terminal::run(&scratch, "play --black fpga-model --white human");
+    let is_at_move_three = |screen: &vt100::Screen| {
+        let is_listed = screen.rows(48, 32).any(|row| row.trim_start().starts_with("3 "));
+        is_listed && place_of(screen, "White to move").is_some()
+    };
+    terminal.see("White to move").press("\t\r").wait_until(is_at_move_three);
+    terminal.press("u\r\t\rx").see("> x").wait_until(is_at_move_three);
+    terminal.press("\x7fq\r").assert_ends_with(0);
+    Terminal::run(&scratch, "play --white fpga-model").see("only Black").assert_ends_with(1);
 }
 
 #[test]
