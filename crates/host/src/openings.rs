@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use outflank_board::{Color, Game, Position, Size};
+use outflank_board::{Color, Game, Position, Size, Square};
 use outflank_records::Reader;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
@@ -101,17 +101,21 @@ fn random_game(size: Size, moves: usize, random: &mut ChaCha8Rng) -> Game {
     game
 }
 
-/// No disc on the rim, and about as many moves for each side. The engine is not asked, because
-/// its opinion changes between releases and a resumed match must get the same openings.
+/// No disc on the rim or diagonally next to a corner, and about as many moves for each side. The
+/// engine is not asked: its opinion changes between releases, and a resumed match must get the
+/// same openings.
 fn is_even(position: &Position) -> bool {
     let last = position.size().side() - 1;
     let [black, white] = [Color::Black, Color::White];
     let mut discs = position.discs(black).chain(position.discs(white));
-    // On the smallest boards nearly every move is on the rim.
-    let on_rim =
-        last > 5 && discs.any(|at| [at.row(), at.column()].iter().any(|&n| n == 0 || n == last));
+    let is_outlying = |at: Square| {
+        let [row, column] = [at.row(), at.column()].map(|line| line.min(last - line));
+        row.min(column) == 0 || row.max(column) == 1
+    };
+    // On the smallest boards nearly every move is on one of those squares.
+    let is_lopsided = last > 5 && discs.any(is_outlying);
     let mobility = |color| position.with_turn(color).legal_moves().len();
-    !on_rim && mobility(black).abs_diff(mobility(white)) <= 2
+    !is_lopsided && mobility(black).abs_diff(mobility(white)) <= 2
 }
 
 #[cfg(test)]
