@@ -179,7 +179,8 @@ impl Review {
     /// The move that decided the game, if any did.
     ///
     /// It is the loser's last move from a position that was not yet lost. If the game slipped
-    /// away there by too little to trust, it is the loser's worst estimated move from then on.
+    /// away there by too little to trust, it is the loser's worst estimated move from then on,
+    /// or else the last estimated move that lost enough to notice.
     /// In a draw, it is the last move that is proved to have given away a win.
     pub fn turning_point(&self) -> Option<&ReviewedMove> {
         let last = self.moves.last()?.black_value();
@@ -198,7 +199,10 @@ impl Review {
         };
         let estimated = since.iter().copied().filter(|one| !one.exact && one.loss > 0.0);
         let worst = || estimated.min_by(|one, other| other.loss.total_cmp(&one.loss));
-        since.first().copied().filter(decides).or_else(worst)
+        // A shallow estimate may go on calling a lost position playable, with no move to blame.
+        let earlier =
+            || chosen.iter().copied().rfind(|one| !one.exact && one.loss >= NOTICEABLE_LOSS);
+        since.first().copied().filter(decides).or_else(worst).or_else(earlier)
     }
 
     /// The mistakes and blunders, in the order of play.
