@@ -19,13 +19,20 @@ export function blackShare(value, size) {
   return 0.5 + Math.atan(value / ((size * size) / 5)) / Math.PI;
 }
 
+/** It rounds as the server does for the values on the board. */
+const TENTHS = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  roundingMode: "halfEven",
+});
+
 /**
  * Such as `Black +2.5`.
  * @param {number} value Black's.
  * @param {boolean} exact
  */
 export function lead(value, exact) {
-  const amount = Math.abs(value).toFixed(exact ? 0 : 1);
+  const amount = exact ? Math.abs(value).toFixed(0) : TENTHS.format(Math.abs(value));
   if (Number(amount) === 0) return exact ? "Draw" : "Even";
   return `${value > 0 ? "Black" : "White"} +${amount}`;
 }
