@@ -1,43 +1,56 @@
 //! Our engine as a player, and the options of its seat.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use outflank_board::Square;
-use outflank_engine::{Engine, EngineError, Limits, Monitor, Settings};
-
-use crate::{Forfeit, Player, Setup, Turn};
+use outflank_board::{Game, Square};
+use outflank_engine::{Engine, Level, Limits, Monitor, Settings, Weights};
 use rustix::time::{ClockId, clock_gettime};
 
+use crate::{Forfeit, Offence, Player, Setup, TimeLimits, Turn};
+
 const MAX_MOVE_SECONDS: f64 = 1e6;
+const MAX_NODES: usize = 1_000_000_000;
+const OPTIONS: &str = "level, depth, move-time, nodes, threads, hash, weights or eval";
 
 /// What follows `engine:` in a seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EngineOptions {
     limits: Limits,
     settings: Settings,
+    level: Option<Level>,
+    weights: Option<PathBuf>,
+    /// The baseline, in place of the learned evaluation and its search.
+    is_classical: bool,
 }
 
 impl EngineOptions {
     /// Reads `name=value` pairs parted by commas. The error is the cause, in words.
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut options = Self::default();
-        let Self { limits, settings } = &mut options;
+        let Self { limits, settings, level, weights, is_classical } = &mut options;
         for option in text.split(',').filter(|option| !option.trim().is_empty()) {
             let (name, value) = option.split_once('=').unwrap_or((option, ""));
             let (name, value) = (name.trim(), value.trim());
             let count = |most| count_option(name, value, most);
             match name {
-                "level" => limits.depth = Some(count(10)? as u32),
+                "level" => *level = Some(value.parse::<Level>().map_err(|e| e.to_string())?),
                 "depth" => limits.depth = Some(count(Limits::MAX_DEPTH as usize)? as u32),
                 "move-time" => limits.time = Some(move_time(value)?),
                 "threads" => settings.threads = count(Settings::MAX_THREADS)?,
                 "hash" => settings.hash_megabytes = count(Settings::MAX_HASH_MEGABYTES)?,
-                _ => {
-                    return Err(format!(
-                        "no option {name:?}: use depth, move-time, threads or hash"
-                    ));
+                "nodes" => limits.nodes = Some(count(MAX_NODES)? as u64),
+                "weights" if value.is_empty() => return Err("weights needs a file".to_owned()),
+                "weights" => *weights = Some(value.into()),
+                "eval" if ["classical", "learned"].contains(&value) => {
+                    *is_classical = value == "classical";
                 }
+                "eval" => return Err(format!("eval is {value:?}: use learned or classical")),
+                _ => return Err(format!("no option {name:?}: use {OPTIONS}")),
             }
+        }
+        if *is_classical && (level.is_some() || weights.is_some()) {
+            return Err("the classical baseline has no levels and no weights".to_owned());
         }
         Ok(options)
     }
@@ -59,17 +72,30 @@ fn move_time(value: &str) -> Result<Duration, String> {
 
 pub struct EnginePlayer {
     engine: Engine,
-    limits: Limits,
+    options: EngineOptions,
+    /// The file of weights and what it holds, if the seat names one.
+    weights: Option<(PathBuf, Weights)>,
+    seed: u64,
     /// The processor time of this game's helper threads, if there are any.
     helpers_time: Option<Duration>,
 }
 
 impl EnginePlayer {
-    pub fn new(options: EngineOptions, setup: &Setup) -> Result<Self, EngineError> {
-        let EngineOptions { mut limits, mut settings } = options;
-        (settings.kernels, limits.depth) = (setup.kernels, limits.depth.or(setup.depth));
-        let helpers_time = (settings.threads > 1).then_some(Duration::ZERO);
-        Ok(Self { engine: Engine::new(settings)?, limits, helpers_time })
+    /// The error is the cause, in words.
+    pub fn new(options: &EngineOptions, setup: &Setup) -> Result<Self, String> {
+        let mut options = options.clone();
+        options.settings.kernels = setup.kernels;
+        options.limits.depth = options.limits.depth.or(setup.depth);
+        let mut engine = Engine::new(options.settings).map_err(|error| error.to_string())?;
+        let mut weights = None;
+        if let Some(path) = &options.weights {
+            let own = Weights::open(setup.folder.join(path))
+                .map_err(|error| format!("{}: {error}", path.display()))?;
+            engine.set_weights(own.clone());
+            weights = Some((path.clone(), own));
+        }
+        let helpers_time = (options.settings.threads > 1).then_some(Duration::ZERO);
+        Ok(Self { engine, options, weights, seed: 0, helpers_time })
     }
 }
 
@@ -80,19 +106,37 @@ fn other_threads_time() -> Duration {
 }
 
 impl Player for EnginePlayer {
+    fn new_game(&mut self, game: &Game, _: TimeLimits, seed: u64) -> Result<(), Forfeit> {
+        let size = game.position().size();
+        // Falling back on the built-in weights would spoil a match that is meant to test others.
+        if let Some((path, _)) = self.weights.as_ref().filter(|(_, weights)| !weights.cover(size)) {
+            return Err(Forfeit::new(
+                Offence::Crash,
+                format!("{} has no weights for {size}", path.display()),
+            ));
+        }
+        self.engine.prepare(size);
+        self.seed = seed;
+        Ok(())
+    }
+
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
         let position = turn.game.position();
         let mut moves = position.legal_moves();
         if let (Some(forced), None) = (moves.next(), moves.next()) {
             return Ok(forced);
         }
-        let mut limits = self.limits;
+        let EngineOptions { mut limits, level, is_classical, .. } = self.options;
         limits.time = limits.time.into_iter().chain(turn.limits.move_time).min();
         (limits.clock, limits.increment) = (turn.limits.clock, turn.limits.increment);
 
         let before = self.helpers_time.map(|_| other_threads_time());
-        let choice =
-            self.engine.choose(position, limits.or_brisk(position.size()), &Monitor::new());
+        let (engine, monitor) = (&mut self.engine, &Monitor::new());
+        let choice = if is_classical {
+            engine.choose_classically(position, limits.or_brisk(position.size()), monitor)
+        } else {
+            engine.choose_at(level.unwrap_or(Level::FULL), position, limits, self.seed, monitor)
+        };
         if let (Some(total), Some(before)) = (&mut self.helpers_time, before) {
             *total += other_threads_time().saturating_sub(before);
         }

@@ -146,9 +146,7 @@ impl Seat {
             Kind::Random => Box::new(Random::new(0)),
             Kind::Greedy => Box::new(Greedy),
             Kind::Minimax => Box::new(Minimax),
-            Kind::Engine(options) => {
-                Box::new(EnginePlayer::new(*options, setup).map_err(|e| fault(e.to_string()))?)
-            }
+            Kind::Engine(options) => Box::new(EnginePlayer::new(options, setup).map_err(fault)?),
             Kind::Gtp(program) => {
                 let program = program.located(&setup.folder).map_err(fault)?;
                 Box::new(External::new(Gtp::new(program), setup))

@@ -84,6 +84,19 @@ fn the_engine_beats_minimax_with_either_colour_from_6x6_up() {
 }
 
 #[test]
+fn the_engine_is_not_wiped_out_on_large_boards() {
+    let sizes = [10, 12, 14].map(|side| Size::new(side).unwrap());
+    for (size, depth) in sizes.into_iter().flat_map(|size| [(size, 2), (size, 3), (size, 4)]) {
+        let engine = &format!("engine:depth={depth}");
+        for grabber in ["greedy", "minimax"] {
+            let black = play(size, engine, grabber, 0).position().margin(Color::Black);
+            let white = play(size, grabber, engine, 0).position().margin(Color::White);
+            assert!(black > 0 && white > 0, "{engine} and {grabber} on {size}");
+        }
+    }
+}
+
+#[test]
 fn engines_that_see_the_end_play_4x4_perfectly() {
     let game = play(Size::MIN, "engine:depth=6", "engine:depth=6", 0);
     assert_eq!(game.position().margin(Color::Black), -10);

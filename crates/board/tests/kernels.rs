@@ -19,11 +19,10 @@ use support::{positions, seeded, slow_moves};
 struct Facts {
     moves: Vec<Square>,
     flips: Vec<(Square, Vec<Square>)>,
-    last_flip_count: Option<usize>,
     stable: BTreeSet<Square>,
     stable_edges: BTreeSet<Square>,
     beside_own: Vec<Square>,
-    in_odd_quadrants: Vec<Square>,
+    isolated_empties: Vec<Square>,
 }
 
 struct Ask<'a>(&'a Position);
@@ -35,17 +34,15 @@ impl Job for Ask<'_> {
         let board = Board::of(self.0);
         let name = |index| frame::square(geometry.size, index);
         let list = |bits: Bits<W>| bits.map(name).collect::<Vec<_>>();
-        let mut empties = geometry.empties(board);
+        let empties = geometry.empties(board);
         let flips = empties.map(|index| (name(index), list(geometry.flips(board, index))));
-        let last = if empties.len() == 1 { empties.next() } else { None };
         Facts {
             moves: list(geometry.moves(board)),
             flips: flips.filter(|(_, flips)| !flips.is_empty()).collect(),
-            last_flip_count: last.map(|index| geometry.last_flip_count(board, index) as usize),
             stable: list(geometry.stable(board)).into_iter().collect(),
             stable_edges: list(geometry.stable_edges(board)).into_iter().collect(),
             beside_own: list(geometry.surroundings(board.own) & geometry.squares),
-            in_odd_quadrants: list(geometry.quadrants(geometry.parity(board))),
+            isolated_empties: list(geometry.isolated(empties)),
         }
     }
 }
@@ -141,19 +138,17 @@ fn slow_facts(position: &Position) -> Facts {
         let mut around = AXES.iter().flatten().filter_map(|&way| step(size, square, way));
         is_own(square) || around.any(is_own)
     };
-    let quadrant = |at: Square| (at.row() < size.side() / 2, at.column() < size.side() / 2);
-    let is_in_odd_quadrant = |&square: &Square| {
-        position.empties().filter(|&empty| quadrant(empty) == quadrant(square)).count() % 2 == 1
+    let is_isolated = |&square: &Square| {
+        let mut around = AXES.iter().flatten().filter_map(|&way| step(size, square, way));
+        around.all(|beside| position.disc(beside).is_some())
     };
     Facts {
         moves: flips.iter().map(|(square, _)| *square).collect(),
-        last_flip_count: (position.empties().len() == 1)
-            .then(|| flips.first().map_or(0, |(_, flips)| flips.len())),
         flips,
         stable: slow_stable(position),
         stable_edges: slow_stable_edges(position),
         beside_own: size.squares().filter(is_beside_own).collect(),
-        in_odd_quadrants: size.squares().filter(is_in_odd_quadrant).collect(),
+        isolated_empties: position.empties().filter(is_isolated).collect(),
     }
 }
 
@@ -182,15 +177,6 @@ proptest! {
     #[test]
     fn kernels_match_their_twins(position in positions()) {
         assert_kernels_agree(&position);
-    }
-
-    #[test]
-    fn kernels_match_their_twins_on_the_last_square(position in positions(), pick in 0..400usize) {
-        let size = position.size();
-        let hole = size.squares().nth(pick % size.area()).unwrap();
-        assert_kernels_agree(&Position::from_fn(size, position.turn(), |square| {
-            (square != hole).then(|| position.disc(square).unwrap_or(Color::White))
-        }));
     }
 
     #[test]

@@ -4,7 +4,21 @@ use std::time::{Duration, Instant};
 
 use outflank_board::{Move, Position};
 
+use crate::orientation::Orientation;
+use crate::rounds::Rounds;
 use crate::{Engine, Limits, Monitor};
+
+/// A move, and what the engine makes of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move to play.
+    pub best: Move,
+    /// Its worth in discs.
+    pub value: f32,
+    /// Whether the move is proved best and `value` is its score. If not, both are estimates.
+    pub exact: bool,
+}
 
 /// Which moves of a position get a value. Each one more takes longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +61,12 @@ pub struct Analysis {
     pub elapsed: Duration,
 }
 
+impl Assessment {
+    pub(crate) fn choice(&self) -> Choice {
+        Choice { best: self.played, value: self.value, exact: self.exact }
+    }
+}
+
 impl Analysis {
     /// Whether every value is proved.
     pub fn is_exact(&self) -> bool {
@@ -57,6 +77,7 @@ impl Analysis {
 impl Engine {
     /// Values the `candidates` of `position` ever more deeply, until they are exact, `limits` are
     /// reached or `monitor` is stopped. `deepened` gets the values after each round.
+    /// A position's rotations and reflections all get the same values.
     pub fn analyze(
         &mut self,
         position: &Position,
@@ -65,45 +86,48 @@ impl Engine {
         monitor: &Monitor,
         mut deepened: impl FnMut(&Analysis),
     ) -> Analysis {
-        let (started, mut analysis) = (Instant::now(), Analysis::default());
-        let places = position.legal_moves().map(Move::Place);
-        let legal: Vec<Move> = places.chain(position.must_pass().then_some(Move::Pass)).collect();
-        for depth in 1..=limits.depth.unwrap_or(Limits::MAX_DEPTH) {
-            let mut moves = Vec::new();
-            for &played in &legal {
-                let Ok(next) = position.play(played) else { continue };
-                let time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
-                let round = Limits { depth: Some(depth), time, ..Limits::default() };
-                let reply = self.choose(&next, round, monitor);
-                analysis.nodes += monitor.progress().nodes;
-                moves.push(Assessment {
-                    played,
-                    value: reply.map_or(next.margin(position.turn()) as f32, |r| 0.0 - r.value),
-                    exact: reply.is_none_or(|reply| reply.exact),
-                    line: [played].into_iter().chain(reply.map(|reply| reply.best)).collect(),
-                });
-            }
-            let is_over = monitor.is_stopped()
-                || limits.time.is_some_and(|time| started.elapsed() >= time)
-                || limits.nodes.is_some_and(|nodes| analysis.nodes >= nodes);
-            if is_over && depth > 1 {
-                break;
-            }
-            moves.sort_by(|one, other| other.value.total_cmp(&one.value));
-            let best = moves.first().map(|best| best.played);
-            match candidates {
-                Candidates::All => {}
-                Candidates::Best(count) => moves.truncate(count.max(1)),
-                Candidates::BestAnd(also) => {
-                    moves.retain(|one| one.played == also || Some(one.played) == best);
-                }
-            }
-            (analysis.moves, analysis.depth, analysis.elapsed) = (moves, depth, started.elapsed());
-            deepened(&analysis);
-            if analysis.is_exact() {
-                break;
-            }
-        }
-        analysis
+        let orientation = Orientation::of(position);
+        let (standard, candidates) = (&orientation.standard, orientation.turn(candidates));
+        let report = &mut |so_far: &Analysis| deepened(&orientation.turn_back(so_far));
+        orientation.turn_back(&self.deepen(standard, candidates, limits, monitor, Some(report)))
+    }
+
+    /// Picks a move within `limits`, or none if the game is over. Even a search that is stopped
+    /// at once gives a legal move.
+    ///
+    /// ```
+    /// use outflank_board::{Position, Size};
+    /// use outflank_engine::{Engine, Limits, Monitor, Settings};
+    ///
+    /// let position = Position::start(Size::new(12)?);
+    /// let mut limits = Limits::default();
+    /// limits.depth = Some(4);
+    /// let choice = Engine::new(Settings::default())?.choose(&position, limits, &Monitor::new());
+    /// assert!(position.play(choice.unwrap().best).is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        monitor: &Monitor,
+    ) -> Option<Choice> {
+        let analysis = self.deepen(position, Candidates::Best(1), limits, monitor, None);
+        analysis.moves.first().map(Assessment::choice)
+    }
+
+    fn deepen(
+        &mut self,
+        position: &Position,
+        candidates: Candidates,
+        limits: Limits,
+        monitor: &Monitor,
+        deepened: Option<&mut dyn FnMut(&Analysis)>,
+    ) -> Analysis {
+        let started = Instant::now();
+        let (pace, depth) = (limits.pace(position, started), limits.depth);
+        let height = depth.unwrap_or(u32::MAX).min(position.empties().len() as u32);
+        let search = self.search(position, height, monitor, pace.most);
+        search.run(Rounds { candidates, depth, pace, started, deepened })
     }
 }

@@ -1,21 +1,32 @@
 //! The front door: a position in, a solution or a move out.
 
 use std::io;
+use std::time::Instant;
 
-use outflank_board::Position;
+use outflank_board::{Position, Size};
 
+use crate::midgame::estimates::Store;
 use crate::monitor::Allowance;
-use crate::solver::{self, Goal};
+use crate::solver::root::Solve;
 use crate::table::Memory;
-use crate::{Choice, Limits, Monitor, Settings, Solution, choice};
+use crate::worker::Search;
+use crate::{Monitor, Settings, Solution, Weights};
+
+/// One part in this many of the hash memory holds estimates, and the rest holds proofs.
+const ESTIMATES_SHARE: usize = 8;
 
 /// A solver and player for every board size. It owns a hash table, so keep one and reuse it.
 ///
-/// No search sees what an earlier one stored: an answer does not depend on what was asked before.
+/// An answer does not depend on what was asked before. Only a search against the clock, which
+/// cannot be repeated anyway, builds on the estimates of the last one.
 #[derive(Debug)]
 pub struct Engine {
-    settings: Settings,
+    pub(crate) settings: Settings,
     memory: Memory,
+    estimates: Store,
+    weights: Option<Weights>,
+    /// The board that the estimates are of.
+    size: Size,
 }
 
 /// Why an engine cannot be made.
@@ -43,16 +54,30 @@ impl Engine {
         if !(1..=Settings::MAX_HASH_MEGABYTES).contains(&hash_megabytes) {
             return Err(EngineError::HashSize(hash_megabytes));
         }
-        let memory = Memory::new(hash_megabytes.saturating_mul(1 << 20))
-            .map_err(|error| EngineError::Memory(hash_megabytes, error))?;
-        Ok(Self { settings, memory })
+        let refusal = |error| EngineError::Memory(hash_megabytes, error);
+        let share = hash_megabytes.saturating_mul((1 << 20) / ESTIMATES_SHARE);
+        let memory = Memory::new(share.saturating_mul(ESTIMATES_SHARE - 1)).map_err(refusal)?;
+        let estimates = Store::new(share).map_err(refusal)?;
+        Ok(Self { settings, memory, estimates, weights: None, size: Size::STANDARD })
+    }
+
+    /// Uses `weights` on the boards that they cover, in place of the built-in ones.
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.weights = Some(weights);
+        self.estimates.forget();
+    }
+
+    /// Unpacks the weights for `size` now, before a clock starts. It takes some hundredths of a
+    /// second, once for the whole process.
+    pub fn prepare(&self, size: Size) {
+        Weights::network(self.weights.as_ref(), size);
     }
 
     /// Proves the score of `position` and finds a line of perfect play.
     ///
     /// The time grows two to three times with each empty square. Stop it through `monitor`.
     pub fn solve(&mut self, position: &Position, monitor: &Monitor) -> Solution {
-        self.prove(position, Goal::Line, monitor, Allowance::default())
+        self.prove(position, false, monitor, Allowance::default())
     }
 
     /// Like [`Self::solve`], and also proves the score of every legal move.
@@ -67,49 +92,45 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve_all(&mut self, position: &Position, monitor: &Monitor) -> Solution {
-        self.prove(position, Goal::EveryMove, monitor, Allowance::default())
+        self.prove(position, true, monitor, Allowance::default())
     }
 
-    /// Picks a move within `limits`, or none if the game is over. Even a search that is stopped
-    /// at once gives a legal move.
-    ///
-    /// ```
-    /// use outflank_board::{Position, Size};
-    /// use outflank_engine::{Engine, Limits, Monitor, Settings};
-    ///
-    /// let position = Position::start(Size::new(12)?);
-    /// let mut limits = Limits::default();
-    /// limits.depth = Some(4);
-    /// let choice = Engine::new(Settings::default())?.choose(&position, limits, &Monitor::new());
-    /// assert!(position.play(choice.unwrap().best).is_ok());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn choose(
+    pub(crate) fn prove(
         &mut self,
         position: &Position,
-        limits: Limits,
-        monitor: &Monitor,
-    ) -> Option<Choice> {
-        choice::choose(position, limits, self.settings.kernels, monitor, |allowance| {
-            self.prove(position, Goal::Move, monitor, allowance)
-        })
-    }
-
-    fn prove(
-        &mut self,
-        position: &Position,
-        goal: Goal,
+        every_move: bool,
         monitor: &Monitor,
         allowance: Allowance,
     ) -> Solution {
-        let Self { settings, memory } = self;
-        solver::solve(solver::Task {
+        // The solver's own estimates look much less far than the end.
+        let height = (position.empties().len() as u32).saturating_sub(12);
+        let search = self.search(position, height, monitor, allowance);
+        let started = Instant::now();
+        let solution = search.run(Solve { every_move, monitor });
+        Solution { nodes: monitor.progress().nodes, elapsed: started.elapsed(), ..solution }
+    }
+
+    /// `height` is how many moves deep the search may go.
+    pub(crate) fn search<'a>(
+        &'a mut self,
+        position: &'a Position,
+        height: u32,
+        monitor: &'a Monitor,
+        allowance: Allowance,
+    ) -> Search<'a> {
+        let Self { settings, memory, estimates, weights, size } = self;
+        let keep =
+            std::mem::replace(size, position.size()) == *size && allowance.deadline.is_some();
+        // The table is cleared first, so it is no larger than the search can fill.
+        let bits = (height as i32 + size.side() as i32 / 2 + 2).min(allowance.table_bits() + 3);
+        Search {
             position,
-            goal,
             settings: *settings,
+            network: Weights::network(weights.as_ref(), *size),
             memory,
+            estimates: estimates.table(bits, keep),
             monitor,
             allowance,
-        })
+        }
     }
 }

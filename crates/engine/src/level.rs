@@ -4,8 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use outflank_board::Position;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 
-use crate::{Choice, Engine, Limits, Monitor};
+use crate::{Assessment, Candidates, Choice, Engine, Limits, Monitor};
 
 const NAMES: [&str; 10] = [
     "beginner", "novice", "casual", "improver", "club", "strong", "expert", "master", "champion",
@@ -62,8 +64,36 @@ impl FromStr for Level {
     }
 }
 
+/// How a level plays.
+enum Style {
+    /// Looks `depth` moves ahead, and aims to give away `slip` discs a move on average.
+    Slipping {
+        depth: u32,
+        slip: f32,
+    },
+    /// Does its best with so many nodes.
+    Hurried {
+        nodes: u64,
+    },
+    Full,
+}
+
+const STYLES: [Style; 10] = [
+    Style::Slipping { depth: 1, slip: 9.0 },
+    Style::Slipping { depth: 1, slip: 5.8 },
+    Style::Slipping { depth: 1, slip: 4.0 },
+    Style::Slipping { depth: 1, slip: 2.7 },
+    Style::Slipping { depth: 2, slip: 1.9 },
+    Style::Slipping { depth: 2, slip: 1.0 },
+    Style::Slipping { depth: 3, slip: 0.5 },
+    Style::Hurried { nodes: 2_500 },
+    Style::Hurried { nodes: 50_000 },
+    Style::Full,
+];
+
 impl Engine {
     /// Picks a move as `level` would, within `limits` too. The same `seed` makes the same slips.
+    /// Without limits, full strength takes those of [`Limits::or_brisk`].
     pub fn choose_at(
         &mut self,
         level: Level,
@@ -72,8 +102,24 @@ impl Engine {
         seed: u64,
         monitor: &Monitor,
     ) -> Option<Choice> {
-        let _ = seed;
-        limits.depth = Some(level.number());
-        self.choose(position, limits, monitor)
+        let (depth, slip) = match STYLES[usize::from(level.0) - 1] {
+            Style::Slipping { depth, slip } => (depth, slip),
+            Style::Hurried { nodes } => {
+                limits.nodes = Some(limits.nodes.map_or(nodes, |most| most.min(nodes)));
+                return self.choose(position, limits, monitor);
+            }
+            Style::Full => return self.choose(position, limits.or_brisk(position.size()), monitor),
+        };
+        limits.depth = Some(limits.depth.map_or(depth, |most| most.min(depth)));
+        let moves = self.analyze(position, Candidates::All, limits, monitor, |_| ()).moves;
+
+        // A loss is drawn, up to twice the mean, and the move that comes nearest to it is played.
+        // So there is no great blunder while a small one is to be had.
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(position.empties().len() as u64);
+        let aim = moves.first()?.value - 2.0 * slip * random.random::<f32>();
+        let miss = |assessment: &&Assessment| (assessment.value - aim).abs();
+        let nearest = moves.iter().min_by(|one, other| miss(one).total_cmp(&miss(other)))?;
+        Some(Choice { exact: nearest.exact && nearest.value == moves[0].value, ..nearest.choice() })
     }
 }

@@ -1,4 +1,5 @@
-//! Othello search on every even board from 4x4 to 20x20: an exact solver, and a player built on it.
+//! Othello search on every even board from 4x4 to 20x20: a learned evaluation, a selective
+//! search and an exact solver.
 //!
 //! ```
 //! use outflank_board::{Position, Size};
@@ -15,23 +16,32 @@
 
 mod analysis;
 mod cache;
-mod choice;
+mod caution;
+mod classical;
 mod engine;
-mod evaluation;
+#[doc(hidden)]
+pub mod evaluation;
 mod level;
 mod limits;
-mod lookahead;
+mod midgame;
 mod monitor;
+mod orientation;
+mod rounds;
 mod settings;
 mod solution;
 mod solver;
 mod table;
+mod threads;
+mod weights;
+mod worker;
 
-pub use analysis::{Analysis, Assessment, Candidates};
-pub use choice::Choice;
+pub use analysis::{Analysis, Assessment, Candidates, Choice};
 pub use engine::{Engine, EngineError};
 pub use level::{Level, LevelError};
 pub use limits::Limits;
 pub use monitor::{Monitor, Progress};
 pub use settings::Settings;
 pub use solution::{Bounds, Solution};
+#[doc(hidden)]
+pub use solver::ending;
+pub use weights::{Weights, WeightsError};

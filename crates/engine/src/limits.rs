@@ -1,15 +1,18 @@
 //! How long the engine may think.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use outflank_board::Size;
+use outflank_board::{Position, Size};
+
+use crate::monitor::Allowance;
 
 /// When to stop thinking. The default is no limit: play perfectly, however long it takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// How many moves to look ahead, at least 1. The solver takes over when the empty squares
-    /// are no more than twice this, and no more than 10 above it.
+    /// How many moves to look ahead, at least 1. Near the end the solver takes over: it proves
+    /// the score with twice this many empty squares, or with 15 more than half as many if that is
+    /// fewer, and always if the depth covers them all.
     pub depth: Option<u32>,
     /// How long to think. The engine often needs less.
     pub time: Option<Duration>,
@@ -30,18 +33,59 @@ impl Limits {
     #[must_use]
     pub fn or_brisk(self, size: Size) -> Self {
         // A node costs more on a larger board, and a game has more moves to wait for.
-        let nodes = 32_000_000_000 / size.max(Size::STANDARD).area().pow(2) as u64;
+        let nodes = 3_000_000_000 / size.max(Size::STANDARD).side().pow(3) as u64;
         if self == Self::default() { Self { nodes: Some(nodes), ..self } } else { self }
     }
 
-    /// The longest that a move may take with `empties` squares left.
-    pub(crate) fn move_time(&self, empties: usize) -> Option<Duration> {
-        let share = self.clock.map(|clock| {
-            // The last moves are solved at once, and most searches end well inside their time.
-            let moves_to_pay_for = (empties.saturating_sub(10) / 3 + 2) as u32;
-            (clock / moves_to_pay_for).saturating_add(self.increment).min(clock / 2)
-        });
+    /// The spending for a search of `position` that began at `started`.
+    pub(crate) fn pace(&self, position: &Position, started: Instant) -> Pace {
         // A search notices its deadline a little late, and the answer has still to be delivered.
-        self.time.map(|time| time - time / 10).into_iter().chain(share).min()
+        let by_move = self.time.map(|time| time - time / 10).map(|time| (time, time / 3 * 2));
+        let by_clock = self.clock.map(|clock| {
+            let spare = clock - (clock / 8).min(RESERVE);
+            let moves_to_pay_for =
+                position.empties().len().saturating_sub(FREE_EMPTIES) as u32 / 2 + 2;
+            let share = (spare / moves_to_pay_for).saturating_add(self.increment);
+            let most = share.saturating_mul(3).min(spare / 2);
+            let is_forced = position.legal_moves().len() < 2;
+            (most, if is_forced { Duration::ZERO } else { share / 5 * 3 })
+        });
+        let times = by_move.into_iter().chain(by_clock);
+        let until = |time: Option<Duration>| time.and_then(|time| started.checked_add(time));
+        let usual = times.clone().map(|(_, usual)| usual).min();
+        let last_start = |usual, parts| Allowance {
+            deadline: until(usual),
+            nodes: self.nodes.map(|nodes| nodes / 3 * parts),
+        };
+        Pace {
+            most: Allowance {
+                deadline: until(times.map(|(most, _)| most).min()),
+                nodes: self.nodes,
+            },
+            last_starts: [
+                last_start(usual, 2),
+                last_start(usual.map(|usual| usual.saturating_mul(2)), 3),
+            ],
+        }
+    }
+}
+
+/// From here on, moves are solved in next to no time.
+const FREE_EMPTIES: usize = 17;
+/// A clock is never planned down to less than this, or an eighth of it: the system may pause us.
+const RESERVE: Duration = Duration::from_millis(250);
+
+/// How one search spends its limits.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    /// Where it is cut off.
+    pub most: Allowance,
+    last_starts: [Allowance; 2],
+}
+
+impl Pace {
+    /// Beyond this no new round is begun, since it would hardly finish. Doubt buys more.
+    pub fn last_start(&self, is_in_doubt: bool) -> Allowance {
+        self.last_starts[usize::from(is_in_doubt)]
     }
 }

@@ -2,7 +2,7 @@
 
 use outflank_board::Kernels;
 
-/// The resources of an [`Engine`](crate::Engine). None of them changes a score.
+/// The resources of an [`Engine`](crate::Engine). None of them changes an exact score.
 ///
 /// ```
 /// let mut settings = outflank_engine::Settings::default();
@@ -11,7 +11,7 @@ use outflank_board::Kernels;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Threads for the solver, up to [`Self::MAX_THREADS`]. The default is 1, with which the
+    /// Threads to search on, up to [`Self::MAX_THREADS`]. The default is 1, with which the
     /// same question always gets the same line and node count.
     pub threads: usize,
     /// The most memory that the hash table takes, in MB of 2^20 bytes, from 1 to

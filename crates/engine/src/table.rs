@@ -1,8 +1,8 @@
-//! The hash table of proved bounds, shared by the solver's threads.
+//! The solver's hash table of bounds, shared by its threads.
 //!
-//! An entry holds the whole board, so a hit is never false. Estimates are kept elsewhere, so
-//! none can leak into a proof. Entries are guarded by sequence counters: readers never wait, and
-//! a reader or writer that meets another writer just gives up, which costs only time.
+//! An entry holds the whole board, so a hit is never false, and the certainty of its bounds, so a
+//! guess never leaks into a proof. Entries are guarded by sequence counters: readers never wait,
+//! and a reader or writer that meets another writer just gives up, which costs only time.
 
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -15,6 +15,7 @@ use outflank_board::kernel::cpu::Cpu;
 use zerocopy::FromBytes;
 
 use crate::cache::hash;
+use crate::solver::selective::Certainty;
 
 /// What is proved about a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,19 +60,32 @@ impl Proof {
     }
 
     #[inline(always)]
-    fn pack(self, worth: u16) -> u64 {
-        let [a, b, c, d] =
-            [self.lower as u16, self.upper as u16, self.square, worth].map(u64::from);
-        a | b << 16 | c << 32 | d << 48
+    fn pack(self, certainty: Certainty, worth: u8) -> u64 {
+        let [a, b, c] = [self.lower as u16, self.upper as u16, self.square].map(u64::from);
+        a | b << 16 | c << 32 | u64::from(certainty.0) << 48 | u64::from(worth) << 56
     }
 
+    /// Of an entry that is less certain than `needed`, only the move is kept.
     #[inline(always)]
-    fn unpack(word: u64) -> Self {
-        Self { lower: word as i16, upper: (word >> 16) as i16, square: (word >> 32) as u16 }
+    fn unpack(word: u64, needed: Certainty) -> Self {
+        let square = (word >> 32) as u16;
+        if Certainty((word >> 48) as u8) < needed {
+            return Self { square, ..Self::default() };
+        }
+        Self { lower: word as i16, upper: (word >> 16) as i16, square }
     }
 }
 
-/// The table's pages. The system supplies them zeroed when they are first touched.
+/// Memory that the system supplies zeroed, when it is first touched.
+pub fn pages(bytes: usize) -> io::Result<MmapMut> {
+    let pages = MmapMut::map_anon(bytes)?;
+    // Huge pages spare each probe a walk of the page tables. Without them it is only slower.
+    #[cfg(target_os = "linux")]
+    let _ = pages.advise(memmap2::Advice::HugePage);
+    Ok(pages)
+}
+
+/// The table's pages.
 #[derive(Debug)]
 pub struct Memory {
     pages: MmapMut,
@@ -84,11 +98,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let pages = MmapMut::map_anon(bytes)?;
-        // Huge pages spare each probe a walk of the page tables. Without them it is only slower.
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
-        Ok(Self { pages, frame_words: 0, used: 0, generation: 0 })
+        Ok(Self { pages: pages(bytes)?, frame_words: 0, used: 0, generation: 0 })
     }
 
     /// An empty table with room for `entries`, or for as many as fit.
@@ -139,16 +149,16 @@ impl<const W: usize> Table<'_, W> {
         cpu.prefetch(&self.bucket(board)[0][GUARD]);
     }
 
-    /// What is proved about `board`: maybe nothing.
+    /// What is known about `board` with the `needed` certainty: maybe nothing.
     #[inline(always)]
-    pub fn get(&self, board: Board<W>) -> Proof {
+    pub fn get(&self, board: Board<W>, needed: Certainty) -> Proof {
         for entry in self.bucket(board) {
             let guard = entry[GUARD].load(Acquire);
             if self.holds(entry, guard, board) {
                 let proof = entry[PROOF].load(Relaxed);
                 fence(Acquire);
                 if guard.is_multiple_of(2) && entry[GUARD].load(Relaxed) == guard {
-                    return Proof::unpack(proof);
+                    return Proof::unpack(proof, needed);
                 }
             }
         }
@@ -158,12 +168,12 @@ impl<const W: usize> Table<'_, W> {
     /// Stores `proof` in the board's own entry, or else over the one of less worth.
     /// `worth` should grow with the work that a hit would save.
     #[inline(always)]
-    pub fn put(&self, board: Board<W>, proof: Proof, worth: u16) {
+    pub fn put(&self, board: Board<W>, proof: Proof, certainty: Certainty, worth: u8) {
         let [first, second] = self.bucket(board);
         let claim = |entry: &[AtomicU64]| match entry[GUARD].load(Relaxed) {
             guard if self.holds(entry, guard, board) => -2,
             guard if !self.is_current(guard) => -1,
-            _ => (entry[PROOF].load(Relaxed) >> 48) as i32,
+            _ => (entry[PROOF].load(Relaxed) >> 56) as i32,
         };
         let entry = if claim(first) <= claim(second) { first } else { second };
 
@@ -172,7 +182,7 @@ impl<const W: usize> Table<'_, W> {
             return;
         }
         fence(Release);
-        entry[PROOF].store(proof.pack(worth), Relaxed);
+        entry[PROOF].store(proof.pack(certainty, worth), Relaxed);
         for at in 0..W {
             entry[BOARD + at].store(board.own.0[at], Relaxed);
             entry[BOARD + W + at].store(board.other.0[at], Relaxed);
@@ -198,6 +208,8 @@ impl<const W: usize> Table<'_, W> {
 mod tests {
     use super::*;
 
+    const PROVED: Certainty = Certainty::PROVED;
+
     fn board<const W: usize>(number: u64) -> Board<W> {
         Board { own: Bits([number; W]), other: Bits([!number; W]) }
     }
@@ -210,11 +222,20 @@ mod tests {
     fn a_new_table_forgets_the_last_in_any_frame() {
         let mut memory = Memory::new(4096).unwrap();
         let table = memory.table::<1>(8);
-        table.put(board(7), proof_of(7), 1);
-        assert_eq!(table.get(board(7)), proof_of(7));
-        assert_eq!(memory.table::<1>(8).get(board(7)), Proof::default());
-        assert_eq!(memory.table::<2>(8).get(board(7)), Proof::default());
-        assert_eq!(memory.table::<1>(8).get(board(7)), Proof::default());
+        table.put(board(7), proof_of(7), PROVED, 1);
+        assert_eq!(table.get(board(7), PROVED), proof_of(7));
+        assert_eq!(memory.table::<1>(8).get(board(7), PROVED), Proof::default());
+        assert_eq!(memory.table::<2>(8).get(board(7), PROVED), Proof::default());
+        assert_eq!(memory.table::<1>(8).get(board(7), PROVED), Proof::default());
+    }
+
+    #[test]
+    fn a_guess_gives_a_proof_its_move_and_no_bound() {
+        let mut memory = Memory::new(4096).unwrap();
+        let table = memory.table::<1>(8);
+        table.put(board(7), proof_of(7), Certainty(1), 1);
+        assert_eq!(table.get(board(7), Certainty::LEAST), proof_of(7));
+        assert_eq!(table.get(board(7), PROVED), Proof { square: 7, ..Proof::default() });
     }
 
     #[test]
@@ -222,9 +243,9 @@ mod tests {
         let mut memory = Memory::new(4096).unwrap();
         let table = memory.table::<1>(2);
         for (number, worth) in [(1, 5), (2, 9), (3, 1)] {
-            table.put(board(number), proof_of(number), worth);
+            table.put(board(number), proof_of(number), PROVED, worth);
         }
-        let held = [1, 2, 3].map(|number| table.get(board(number)));
+        let held = [1, 2, 3].map(|number| table.get(board(number), PROVED));
         assert_eq!(held, [Proof::default(), proof_of(2), proof_of(3)]);
     }
 
@@ -237,8 +258,8 @@ mod tests {
                 scope.spawn(move || {
                     for round in 0..500_000 {
                         let (written, read) = ((round + thread) % 5, (round / 3) % 5);
-                        table.put(board(written), proof_of(written), 0);
-                        let found = table.get(board(read));
+                        table.put(board(written), proof_of(written), PROVED, 0);
+                        let found = table.get(board(read), PROVED);
                         assert!(found == proof_of(read) || found == Proof::default());
                     }
                 });

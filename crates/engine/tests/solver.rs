@@ -1,88 +1,15 @@
 //! The solver against plain minimax, and against itself under other settings.
 
+mod support;
+
 use std::collections::HashMap;
 use std::thread;
 use std::time::Duration;
 
-use outflank_board::{Color, Kernels, Move, Position, Size};
+use outflank_board::{Kernels, Move, Position, Size};
 use outflank_engine::{Bounds, Engine, Limits, Monitor, Settings, Solution};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-fn engine(threads: usize, hash_megabytes: usize, kernels: Kernels) -> Engine {
-    let mut settings = Settings::default();
-    (settings.threads, settings.hash_megabytes, settings.kernels) =
-        (threads, hash_megabytes, kernels);
-    Engine::new(settings).unwrap()
-}
-
-fn plain_engine() -> Engine {
-    engine(1, 16, Kernels::Fastest)
-}
-
-fn options(position: &Position) -> Vec<Move> {
-    let places = position.legal_moves().map(Move::Place);
-    places.chain(position.must_pass().then_some(Move::Pass)).collect()
-}
-
-/// Every move of every position, with no pruning. `seen` only saves repeating a position.
-fn minimax(position: &Position, seen: &mut HashMap<Position, i32>) -> i32 {
-    if let Some(&score) = seen.get(position) {
-        return score;
-    }
-    let scores =
-        options(position).into_iter().map(|at| -minimax(&position.play(at).unwrap(), seen));
-    let score = scores.max().unwrap_or_else(|| position.margin(position.turn()));
-    seen.insert(*position, score);
-    score
-}
-
-/// Textbook alpha-beta, for positions too deep for minimax.
-fn alpha_beta(position: &Position, mut alpha: i32, beta: i32) -> i32 {
-    let options = options(position);
-    if options.is_empty() {
-        return position.margin(position.turn());
-    }
-    for played in options {
-        alpha = alpha.max(-alpha_beta(&position.play(played).unwrap(), -beta, -alpha));
-        if alpha >= beta {
-            break;
-        }
-    }
-    alpha
-}
-
-/// A random game, stopped when `empties` squares are left.
-fn endgames(empties: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Position> {
-    let size = proptest::sample::select(Size::all().collect::<Vec<_>>());
-    let picks = proptest::collection::vec(any::<u16>(), 800).no_shrink();
-    (size, empties, picks).prop_map(|(size, empties, picks)| {
-        let mut position = Position::start(size);
-        for pick in picks {
-            let options = options(&position);
-            if position.empties().len() <= empties || options.is_empty() {
-                break;
-            }
-            position = position.play(options[usize::from(pick) % options.len()]).unwrap();
-        }
-        position
-    })
-}
-
-/// The same, with the discs repainted lopsidedly: rich in passes, wipe-outs and stable discs.
-fn lopsided(empties: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Position> {
-    let shades = proptest::collection::vec(0..20u8, 400).no_shrink();
-    (endgames(empties), 0..=20u8, shades).prop_map(|(position, black, shades)| {
-        Position::from_fn(position.size(), position.turn(), |at| {
-            let is_black = shades[at.row() * 20 + at.column()] < black;
-            position.disc(at).map(|_| if is_black { Color::Black } else { Color::White })
-        })
-    })
-}
+use support::{alpha_beta, endgames, engine, lopsided, minimax, options, plain_engine, seeded};
 
 fn exactly(score: i32) -> Bounds {
     Bounds { lower: score, upper: score }
@@ -223,6 +150,23 @@ fn the_largest_board_can_be_started_on_and_stopped() {
         search.join().unwrap()
     });
     assert_eq!(solution.bounds, Bounds { lower: -400, upper: 400 });
+}
+
+/// The loser's part of the line asks for a score above the worst, which needs no search.
+#[test]
+fn a_forced_wipe_out_is_proved_without_searching_the_empty_board() {
+    let won = "-------------O----OOOO----OOXO----OXXO----XOOO-----O-O---------- O".parse().unwrap();
+    let (mut engine, monitor) = (plain_engine(), Monitor::new());
+    let solution = thread::scope(|scope| {
+        let search = scope.spawn(|| engine.solve(&won, &monitor));
+        while monitor.progress().nodes < 10_000_000 && !search.is_finished() {
+            thread::yield_now();
+        }
+        monitor.stop();
+        search.join().unwrap()
+    });
+    assert_eq!(solution.bounds, exactly(64));
+    assert_line_reaches_score(&won, &solution);
 }
 
 #[test]

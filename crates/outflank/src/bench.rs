@@ -65,6 +65,7 @@ impl Arguments {
         for record in Reader::new(WORKLOAD.as_bytes(), Size::STANDARD) {
             let record = record?;
             let position = record.game.position();
+            engine.prepare(position.size());
             let solution = engine.solve(position, &Monitor::new());
             if let Some(dispute) = solve::dispute(&record, &solution) {
                 bail!("the solver is wrong about line {} of the workload: {dispute}", record.line);

@@ -5,14 +5,17 @@ use clap::{Parser, Subcommand};
 
 use crate::options::Common;
 use crate::{
-    Status, bench, check, classic, convert, event, manual, mips, perft, play, protocols, review,
-    serve, solve, wythoff,
+    Status, analyze, bench, check, classic, convert, event, manual, mips, perft, play, protocols,
+    review, serve, solve, train, wythoff,
 };
 
 const EXAMPLES: &str = "\
 Examples:
-  outflank                                Play Black against the engine
+  outflank                                The board in the terminal
   outflank play --size 10 --white greedy  Another board, an easier opponent
+  outflank analyze f5d6c3                 Value every move after a transcript
+  outflank review game.pgn                Where a game was lost
+  outflank serve                          The board in a browser
   outflank solve problems.obf             Prove the score of each position
   outflank solve --size 4 b1a1 --all      Score every move after a transcript
   outflank match c:bot.c minimax --games 100 --out results
@@ -22,7 +25,7 @@ Exit status:
 
 /// Play, solve and referee Othello on every even board from 4x4 to 20x20
 ///
-/// With no command, it starts a game against the engine.
+/// With no command, it opens the board in the terminal.
 #[derive(Parser)]
 #[command(name = "outflank", version, after_help = EXAMPLES, max_term_width = 100)]
 pub struct Cli {
@@ -35,6 +38,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Arguments),
+    Analyze(analyze::Arguments),
     Solve(solve::Arguments),
     Convert(Box<convert::Arguments>),
     Review(Box<review::Arguments>),
@@ -54,6 +58,7 @@ enum Command {
     /// Check students' MIPS assembly
     #[command(subcommand)]
     Mips(mips::Command),
+    Train(train::Arguments),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
     Completions(manual::Completions),
@@ -71,6 +76,8 @@ impl Cli {
         let common = &self.common;
         match self.command.unwrap_or_else(|| Command::Play(play::Arguments::parse_from(["play"]))) {
             Command::Play(arguments) => arguments.run(common),
+            Command::Analyze(arguments) => arguments.run(common),
+            Command::Train(arguments) => arguments.run(common),
             Command::Solve(arguments) => arguments.run(common),
             Command::Convert(arguments) => arguments.run(common),
             Command::Review(arguments) => arguments.run(common),

@@ -1,5 +1,6 @@
 //! The `outflank` command: arguments in, text out.
 
+mod analyze;
 mod bench;
 mod check;
 mod classic;
@@ -19,6 +20,7 @@ mod review;
 mod serve;
 mod solve;
 mod submissions;
+mod train;
 mod wythoff;
 
 use std::process::ExitCode;

@@ -1,11 +1,16 @@
 //! Options that several commands share.
 
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use outflank_arena::{Player, Seat, Setup, TimeLimits};
 use outflank_board::{Color, Game, Kernels, Size};
-use outflank_engine::{Engine, Settings};
+use outflank_engine::{Engine, Settings, Weights};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
@@ -80,10 +85,22 @@ pub struct Resources {
     #[arg(long, value_name = "MB", default_value_t = Settings::default().hash_megabytes)]
     #[arg(value_parser = one_to(Settings::MAX_HASH_MEGABYTES))]
     hash: usize,
+    /// Weights from `outflank train`, in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
 }
 
 pub fn one_to(most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("not a number of seconds")
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 impl Resources {
@@ -92,10 +109,25 @@ impl Resources {
     }
 
     pub fn engine(&self, common: &Common, default_threads: usize) -> Result<Engine> {
+        Ok(self.engine_and_weights(common, default_threads)?.0)
+    }
+
+    /// The engine, and the user's own weights if it was given any.
+    pub fn engine_and_weights(
+        &self,
+        common: &Common,
+        default_threads: usize,
+    ) -> Result<(Engine, Option<Weights>)> {
         let mut settings = Settings::default();
         settings.threads = self.threads(default_threads);
         settings.hash_megabytes = self.hash;
         settings.kernels = common.kernels();
-        Engine::new(settings).context("--hash")
+        let mut engine = Engine::new(settings).context("--hash")?;
+        let open = |path: &PathBuf| Weights::open(path).with_context(|| path.display().to_string());
+        let weights = self.weights.as_ref().map(open).transpose()?;
+        if let Some(weights) = &weights {
+            engine.set_weights(weights.clone());
+        }
+        Ok((engine, weights))
     }
 }

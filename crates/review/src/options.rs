@@ -17,10 +17,10 @@ struct Effort {
 
 const fn effort(size: Size) -> Effort {
     match size.side() {
-        ..=8 => Effort { depth: 12, exact: 20, spare: 4 },
-        10 => Effort { depth: 8, exact: 20, spare: 2 },
-        12..=14 => Effort { depth: 6, exact: 20, spare: 0 },
-        _ => Effort { depth: 4, exact: 20, spare: 0 },
+        ..=8 => Effort { depth: 14, exact: 20, spare: 4 },
+        10 => Effort { depth: 10, exact: 20, spare: 2 },
+        12..=14 => Effort { depth: 8, exact: 20, spare: 0 },
+        _ => Effort { depth: 6, exact: 20, spare: 0 },
     }
 }
 

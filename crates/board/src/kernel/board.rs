@@ -14,8 +14,13 @@ impl<const W: usize> Board<W> {
     /// `W` must be the frame of the position's size.
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
-        let Board { own, other } = position.board();
-        Self { own: own.resized(), other: other.resized() }
+        position.board().resized()
+    }
+
+    /// The same bits in more or fewer words.
+    #[inline(always)]
+    pub fn resized<const V: usize>(self) -> Board<V> {
+        Board { own: self.own.resized(), other: self.other.resized() }
     }
 
     #[inline(always)]

@@ -1,7 +1,14 @@
 //! The choice of instructions, made at run time.
 
+#[cfg(not(target_arch = "x86_64"))]
+use std::convert::Infallible as Avx2;
+
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Avx2;
+
 use super::bits::Bits;
 use super::board::Board;
+use super::held::{Held, InWords};
 use super::portable;
 
 /// Which instructions the move generator may use. Every choice gives the same results and
@@ -29,8 +36,18 @@ impl Kernels {
 
 /// Proof that a set of instructions is present, with its kernels for the one-word frame.
 pub trait Cpu: Copy + Send + Sync + 'static {
+    type Held: Held;
+
+    fn hold(self, board: Board<1>) -> Self::Held;
+
     /// Runs `work` compiled with these instructions on. Use it through `compiled!`.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The proof of AVX2, for kernels outside this crate.
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        None
+    }
 
     /// Asks for the cache line of `target` ahead of its use.
     fn prefetch<T>(self, target: &T);
@@ -69,6 +86,13 @@ macro_rules! compiled {
 pub struct Portable;
 
 impl Cpu for Portable {
+    type Held = InWords<Self>;
+
+    #[inline(always)]
+    fn hold(self, board: Board<1>) -> Self::Held {
+        InWords(self, board)
+    }
+
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()

@@ -5,7 +5,9 @@ use super::board::{Board, final_margin};
 use super::cpu::{Cpu, Kernels, Portable};
 use super::edges::Edges;
 use super::frame::{self, Frame};
-use super::{last_move, portable};
+use super::held::Held;
+use super::last_move::LastMove;
+use super::portable;
 use crate::{Size, compiled, in_frame};
 
 /// Work that is generic over the geometry.
@@ -40,6 +42,7 @@ pub struct Geometry<const W: usize, C> {
     borders: [Bits<W>; 4],
     /// Only the one-word frame has them.
     edges: Option<Edges>,
+    last_move: LastMove,
     /// The squares of each set of quadrants, by the set's four bits.
     quadrant_sets: [Bits<W>; 16],
     quadrant_bits: [[u8; 64]; W],
@@ -71,9 +74,15 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
             rim: sides | ends,
             borders: [sides, ends, sides | ends, sides | ends],
             edges: Edges::of(size),
+            last_move: LastMove::of(size),
             quadrant_sets,
             quadrant_bits,
         }
+    }
+
+    /// This geometry under its own type, if its frame is one word.
+    pub fn narrow(&self) -> Option<Geometry<1, C>> {
+        (W == 1).then(|| Geometry::new(self.size, self.cpu))
     }
 
     #[inline(always)]
@@ -90,7 +99,7 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
     #[inline(always)]
     pub fn moves(&self, board: Board<W>) -> Bits<W> {
         let moves =
-            if W == 1 { self.cpu.moves(narrow(board)).resized() } else { self.wide_moves(board) };
+            if W == 1 { self.cpu.moves(board.resized()).resized() } else { self.wide_moves(board) };
         moves & self.squares
     }
 
@@ -98,19 +107,9 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
     #[inline(always)]
     pub fn flips(&self, board: Board<W>, square: usize) -> Bits<W> {
         if W == 1 {
-            self.cpu.flips(narrow(board), square).resized()
+            self.cpu.flips(board.resized(), square).resized()
         } else {
             self.wide_flips(board, square)
-        }
-    }
-
-    /// How many discs a move flips on `square`, which must be the only empty one.
-    #[inline(always)]
-    pub fn last_flip_count(&self, board: Board<W>, square: usize) -> i32 {
-        if W == 1 {
-            last_move::flip_count(board.own.0[0], square)
-        } else {
-            self.wide_flips(board, square).len()
         }
     }
 
@@ -148,6 +147,12 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
         portable::surroundings(squares)
     }
 
+    /// Those of `squares` that touch none of the others.
+    #[inline(always)]
+    pub fn isolated(&self, squares: Bits<W>) -> Bits<W> {
+        portable::isolated(squares)
+    }
+
     /// The score of the side to move in a finished game.
     #[inline(always)]
     pub fn final_margin(&self, board: Board<W>) -> i32 {
@@ -160,18 +165,18 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
         self.quadrant_bits[if W == 1 { 0 } else { square / 64 }][square % 64]
     }
 
-    /// The quadrants with an odd number of empty squares.
-    #[inline(always)]
-    pub fn parity(&self, board: Board<W>) -> u8 {
-        let empties = self.empties(board);
-        let odd = |bit: u8| bit * ((empties & self.quadrants(bit)).len() & 1) as u8;
-        odd(1) | odd(2) | odd(4) | odd(8)
-    }
-
     /// The squares of a set of quadrants.
     #[inline(always)]
     pub fn quadrants(&self, set: u8) -> Bits<W> {
         self.quadrant_sets[usize::from(set % 16)]
+    }
+}
+
+impl<C: Cpu> Geometry<1, C> {
+    /// How many discs the side to move, and the other, would flip on the only empty `square`.
+    #[inline(always)]
+    pub fn last_flip_counts(&self, held: C::Held, square: usize) -> (i32, i32) {
+        self.last_move.flip_counts(square, held.lines(square))
     }
 }
 
@@ -180,12 +185,20 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
 impl<const W: usize, C: Cpu> Geometry<W, C> {
     #[inline(never)]
     fn wide_moves(&self, board: Board<W>) -> Bits<W> {
-        compiled!(self.cpu, portable::moves(board))
+        match self.cpu.avx2() {
+            #[cfg(target_arch = "x86_64")]
+            Some(avx2) => super::avx2::wide::moves(avx2, board),
+            _ => portable::moves(board),
+        }
     }
 
     #[inline(never)]
     fn wide_flips(&self, board: Board<W>, square: usize) -> Bits<W> {
-        compiled!(self.cpu, portable::flips(board, square))
+        match self.cpu.avx2() {
+            #[cfg(target_arch = "x86_64")]
+            Some(avx2) => super::avx2::wide::flips(avx2, board, square),
+            _ => portable::flips(board, square),
+        }
     }
 
     /// The runs of one colour that reach along the rim from a corner.
@@ -202,9 +215,4 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
     fn wide_stable(&self, discs: Bits<W>, empties: Bits<W>) -> Bits<W> {
         compiled!(self.cpu, portable::stable(discs, Bits::NONE, empties, &self.borders))
     }
-}
-
-#[inline(always)]
-fn narrow<const W: usize>(board: Board<W>) -> Board<1> {
-    Board { own: board.own.resized(), other: board.other.resized() }
 }

@@ -8,10 +8,12 @@
 mod avx2;
 pub mod bits;
 pub mod board;
+pub mod brood;
 pub mod cpu;
 mod edges;
 pub mod frame;
 pub mod geometry;
+pub mod held;
 mod last_move;
 mod line;
 pub(crate) mod portable;

@@ -90,6 +90,14 @@ pub fn surroundings<const W: usize>(squares: Bits<W>) -> Bits<W> {
     wide | wide << Frame::<W>::STRIDE | wide >> Frame::<W>::STRIDE
 }
 
+/// Those of `squares` that touch none of the others.
+#[inline(always)]
+pub fn isolated<const W: usize>(squares: Bits<W>) -> Bits<W> {
+    let beside = squares << 1 & Frame::NOT_LEFT | squares >> 1 & Frame::NOT_RIGHT;
+    let wide = squares | beside;
+    squares & !(beside | wide << Frame::<W>::STRIDE | wide >> Frame::<W>::STRIDE)
+}
+
 /// Those `discs` that can never be flipped: the `known` ones, and any that along each of the four
 /// axes lies in a full line, on that axis's border or next to another such disc.
 #[inline(always)]

@@ -7,6 +7,8 @@ use outflank_board::kernel::geometry::Geometry;
 /// About this many of the opponent's discs are unstable for each empty square, at the least.
 /// Looking for a cut-off that needs more of them to be stable is nearly always wasted.
 const UNSTABLE_PER_EMPTY: i32 = 2;
+/// But a bar so high that this few stable discs would do is always worth a look.
+const FEW: i32 = 6;
 
 /// A bound below `bar`, if the opponent's stable discs alone prove one.
 #[inline(always)]
@@ -15,7 +17,8 @@ pub fn ceiling_under<const W: usize, C: Cpu>(
     board: Board<W>,
     bar: i32,
 ) -> Option<i32> {
-    let likely_at_most = board.other.len() - UNSTABLE_PER_EMPTY * geometry.empties(board).len();
+    let (discs, empties) = (board.other.len(), geometry.empties(board).len());
+    let likely_at_most = (discs - UNSTABLE_PER_EMPTY * empties).max(FEW);
     if geometry.area - 2 * likely_at_most > bar {
         return None;
     }

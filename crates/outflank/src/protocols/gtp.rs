@@ -166,6 +166,7 @@ impl Session {
     }
 
     fn restart(&mut self, size: Size) {
+        self.engine.prepare(size);
         self.game = Game::new(Position::start(size));
         self.marks.clear();
         (self.times, self.used) = ([self.settings; 2], Default::default());

@@ -2,18 +2,11 @@
 
 use std::io::{self, Write};
 
-use outflank_board::{Move, Position};
-use outflank_engine::{Engine, Limits, Monitor};
+use outflank_board::Position;
+use outflank_engine::{Analysis, Candidates, Engine, Limits, Monitor};
 use outflank_records::ggf::move_name;
 
-struct Hint {
-    /// The move, and the best reply if the game goes on.
-    line: String,
-    value: f32,
-    exact: bool,
-}
-
-/// Values every move at each depth up to `depth`, and sends the best `count` of each round.
+/// Sends the best `count` moves of each round, up to `depth`.
 pub fn send(
     engine: &mut Engine,
     position: &Position,
@@ -21,53 +14,22 @@ pub fn send(
     depth: u32,
     monitor: &Monitor,
 ) -> io::Result<()> {
-    let mut out = io::stdout();
-    writeln!(out, "status thinking")?;
-    let places = position.legal_moves().map(Move::Place);
-    let moves: Vec<Move> = places.chain(position.must_pass().then_some(Move::Pass)).collect();
-    // The move itself is the first ply.
-    for depth in 2..=depth.max(2) {
-        let mut limits = Limits::default();
-        limits.depth = Some(depth - 1);
-        let mut hints: Vec<Hint> = moves
-            .iter()
-            .filter_map(|&played| value(engine, position, played, limits, monitor))
-            .collect();
-        // A round that was cut short mixes depths.
-        if monitor.is_stopped() {
-            break;
+    writeln!(io::stdout(), "status thinking")?;
+    let (mut limits, mut sent) = (Limits::default(), Ok(()));
+    limits.depth = Some(depth);
+    engine.analyze(position, Candidates::Best(count), limits, monitor, |analysis| {
+        if sent.is_ok() {
+            sent = send_round(analysis, count);
         }
-        hints.sort_by(|one, other| other.value.total_cmp(&one.value));
-        for Hint { line, value, exact } in hints.iter().take(count) {
-            let depth = if *exact { "100%".to_owned() } else { depth.to_string() };
-            writeln!(out, "search {line} {value:.2} 0 {depth}")?;
-        }
-        if hints.iter().all(|hint| hint.exact) {
-            break;
-        }
-    }
-    writeln!(out, "status")
+    });
+    sent?;
+    writeln!(io::stdout(), "status")
 }
 
-fn value(
-    engine: &mut Engine,
-    position: &Position,
-    played: Move,
-    limits: Limits,
-    monitor: &Monitor,
-) -> Option<Hint> {
-    let next = position.play(played).ok()?;
-    Some(match engine.choose(&next, limits, monitor) {
-        // Subtracted from zero, since a negated zero would print with its sign.
-        Some(reply) => Hint {
-            line: move_name(played) + &move_name(reply.best),
-            value: 0.0 - reply.value,
-            exact: reply.exact,
-        },
-        None => Hint {
-            line: move_name(played),
-            value: next.margin(position.turn()) as f32,
-            exact: true,
-        },
+fn send_round(analysis: &Analysis, count: usize) -> io::Result<()> {
+    analysis.moves.iter().take(count).try_for_each(|hint| {
+        let line: String = hint.line.iter().map(|&played| move_name(played)).collect();
+        let depth = if hint.exact { "100%".to_owned() } else { analysis.depth.to_string() };
+        writeln!(io::stdout(), "search {line} {:.2} 0 {depth}", hint.value)
     })
 }

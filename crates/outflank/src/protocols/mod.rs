@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use outflank_board::Size;
 use outflank_engine::{Engine, Limits};
 
-use crate::options::{Common, Resources};
+use crate::options::{Common, Resources, seconds};
 
 /// A whole 20x20 game in GGF, with values and times, takes about 10 KB.
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -31,18 +32,15 @@ struct Thinking {
     resources: Resources,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("not a number of seconds")
-}
-
 fn shorter(one: Option<Duration>, other: Option<Duration>) -> Option<Duration> {
     one.into_iter().chain(other).min()
 }
 
 impl Thinking {
     fn engine(&self, common: &Common) -> Result<Engine> {
-        self.resources.engine(common, 1)
+        let engine = self.resources.engine(common, 1)?;
+        engine.prepare(Size::STANDARD);
+        Ok(engine)
     }
 
     /// What the options allow a side that has already thought for `used` in this game.

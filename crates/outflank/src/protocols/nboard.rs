@@ -133,6 +133,7 @@ impl Session {
         if new.len() <= old.len() || !new.starts_with(old) {
             self.used = Default::default();
         }
+        self.engine.prepare(ggf.game.position().size());
         self.ggf = ggf;
     }
 

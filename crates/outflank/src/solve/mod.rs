@@ -3,9 +3,6 @@
 mod progress;
 mod report;
 
-use std::num::NonZero;
-use std::thread;
-
 use anyhow::Result;
 use clap::Args;
 use outflank_board::Move;
@@ -15,7 +12,7 @@ use outflank_records::Record;
 use self::report::Report;
 use crate::input::Input;
 use crate::interrupt::{self, MONITOR, Working};
-use crate::options::{Common, Resources, SizeOption};
+use crate::options::{Common, Resources, SizeOption, cores};
 use crate::{Status, console};
 
 const EXAMPLES: &str = "\
@@ -58,9 +55,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let records = self.input.records(self.size.or_standard()?)?;
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let mut engine =
-            self.resources.engine(common, if common.seed.is_some() { 1 } else { cores })?;
+            self.resources.engine(common, if common.seed.is_some() { 1 } else { cores() })?;
         interrupt::listen()?;
 
         let mut report = Report::new(self.json, self.all);

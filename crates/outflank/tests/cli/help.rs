@@ -2,8 +2,9 @@
 
 use crate::output;
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: &[&str] = &[
     "play",
+    "analyze",
     "solve",
     "convert",
     "review",
@@ -18,6 +19,7 @@ const COMMANDS: [&str; 19] = [
     "classic wythoff",
     "wythoff solve",
     "mips check",
+    "train",
     "perft",
     "bench",
     "completions",

@@ -1,5 +1,6 @@
 //! The `outflank` binary, run as its users run it.
 
+mod analyze;
 mod checker;
 mod classic;
 mod convert;
@@ -20,6 +21,7 @@ mod serve;
 mod solve;
 mod terminal;
 mod tournaments;
+mod train;
 mod wythoff;
 
 use std::path::{Path, PathBuf};

@@ -95,6 +95,7 @@ fn nboard_forgets_a_white_start_when_a_new_game_is_set() {
     let mut replies: Vec<&str> =
         lines.iter().filter_map(|line| line.strip_prefix("search ")?.get(..2)).collect();
     replies.sort_unstable();
+    replies.dedup();
     assert_eq!(replies, ["D6", "F4", "F6"]);
 }
 

@@ -233,12 +233,16 @@ fn given_moves_do_not_count() {
 
 #[test]
 fn the_turning_point_is_the_losers_last_chance() {
-    let review = reviewed(REPORTED, &["--depth", "2", "--exact", "16"]);
+    let review = reviewed("c4d2d1d4a2a1b1a3d3c1a4b4", &["--size", "4"]);
     let number = review["turning_point"].as_u64().unwrap() as usize;
     let moves = review["moves"].as_array().unwrap();
-    assert_eq!(moves[number - 1]["side"], "white");
-    let is_lost = |one: &Value| one["side"] == "black" || one["best_value"].as_f64().unwrap() < 0.0;
-    assert!(moves[number..].iter().all(is_lost));
+    let is_open_to_black =
+        |one: &Value| one["side"] == "black" && one["best_value"].as_f64().unwrap() >= 0.0;
+    assert!(is_open_to_black(&moves[number - 1]) && !moves[number..].iter().any(is_open_to_black));
+    // Where only estimates are to blame, it is still a move of the loser's that lost something.
+    let review = reviewed(REPORTED, &["--depth", "2", "--exact", "16"]);
+    let turn = &review["moves"][review["turning_point"].as_u64().unwrap() as usize - 1];
+    assert!(turn["side"] == "white" && turn["loss"].as_f64().unwrap() > 0.0, "{turn}");
     // Black is lost on 4x4 from the start, and here White never lets go.
     let perfect =
         objects(&output(&["solve", &Position::start(Size::MIN).to_string(), "--json"], ""))

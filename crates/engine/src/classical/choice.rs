@@ -6,72 +6,46 @@ use outflank_board::kernel::board::Board;
 use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
-use outflank_board::{Kernels, Move, Position};
+use outflank_board::{Move, Position};
 
-use crate::evaluation::{DISC, evaluate};
-use crate::lookahead::Lookahead;
+use super::evaluation::{DISC, evaluate};
+use super::lookahead::Lookahead;
 use crate::monitor::{Allowance, Meter};
-use crate::{Bounds, Limits, Monitor, Solution};
-
-/// A move, and what the engine makes of it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The move to play.
-    pub best: Move,
-    /// Its worth in discs.
-    pub value: f32,
-    /// Whether the move is proved best and `value` is its score. If not, both are estimates.
-    pub exact: bool,
-}
+use crate::{Bounds, Choice, Engine, Limits, Monitor};
 
 /// The most empty squares that the solver clears in about the time of a look-ahead to `depth`.
 fn solver_reach(depth: u32) -> u32 {
     depth + depth.min(10)
 }
 
-pub fn choose(
-    position: &Position,
-    limits: Limits,
-    kernels: Kernels,
-    monitor: &Monitor,
-    solve: impl FnOnce(Allowance) -> Solution,
-) -> Option<Choice> {
-    if position.is_over() {
-        return None;
-    }
-    let started = Instant::now();
-    let time = limits.move_time(position.empties().len());
-    let part = |parts: u32| Allowance {
-        deadline: time.and_then(|time| started.checked_add(time / parts)),
-        nodes: limits.nodes.map(|nodes| nodes / u64::from(parts)),
-    };
-    let area = position.size().area() as i32;
-    monitor.restart(Bounds { lower: -area, upper: area });
-    let deepening = Deepening {
-        position,
-        max_depth: limits.depth.unwrap_or(u32::MAX).clamp(1, Limits::MAX_DEPTH),
-        // Each iteration takes about twice as long as all those before it.
-        last_start: part(3),
-        meter: Meter::new(monitor, part(1)),
-    };
-    let (estimate, end_in_reach) = dispatch(position.size(), kernels, deepening);
-    if !end_in_reach {
-        return Some(estimate);
-    }
-    let nodes = limits.nodes.map(|nodes| nodes.saturating_sub(monitor.progress().nodes));
-    let solution = solve(Allowance { nodes, ..part(1) });
-    let lower = solution.bounds.lower as f32;
-    Some(match solution.best() {
-        Some(best) if solution.bounds.exact().is_some() => {
-            Choice { best, value: lower, exact: true }
+impl Engine {
+    /// Like [`Self::choose`], as the classical baseline would. **Internal to Outflank.**
+    #[doc(hidden)]
+    pub fn choose_classically(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        monitor: &Monitor,
+    ) -> Option<Choice> {
+        if position.is_over() {
+            return None;
         }
-        // Cut short: a proved win, or more than was hoped for, beats the estimate.
-        Some(best) if lower > estimate.value.min(0.0) => {
-            Choice { best, value: lower, exact: false }
+        let pace = limits.pace(position, Instant::now());
+        monitor.restart(Bounds::default());
+        let deepening = Deepening {
+            position,
+            max_depth: limits.depth.unwrap_or(u32::MAX).clamp(1, Limits::MAX_DEPTH),
+            last_start: pace.last_start(false),
+            meter: Meter::new(monitor, pace.most),
+        };
+        let (estimate, end_in_reach) = dispatch(position.size(), self.settings.kernels, deepening);
+        if !end_in_reach {
+            return Some(estimate);
         }
-        _ => estimate,
-    })
+        let solution = self.prove(position, false, monitor, pace.most);
+        let proved = |(best, score)| Choice { best, value: score as f32, exact: true };
+        Some(solution.best().zip(solution.bounds.exact()).map_or(estimate, proved))
+    }
 }
 
 struct Deepening<'a> {

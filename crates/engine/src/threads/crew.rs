@@ -1,18 +1,47 @@
-//! What the solver's threads share: the split points whose moves anyone may take.
+//! What a search's threads share: the split points whose moves anyone may take.
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::deep::Verdict;
-use super::ordering::Child;
+use outflank_board::kernel::board::Board;
+
+use crate::solver::selective::Certainty;
+use crate::worker::Verdict;
+
+/// What is to be tested against the bar, after each of a split point's moves.
+#[derive(Clone, Copy)]
+pub enum Question {
+    Value { depth: i32 },
+    Score { empties: i32, certainty: Certainty },
+}
+
+impl Question {
+    /// Grows with the work. A move of the midgame costs about as much as one with ten more
+    /// empty squares than its depth.
+    fn height(self) -> i32 {
+        match self {
+            Self::Value { depth } => depth + 10,
+            Self::Score { empties, .. } => empties,
+        }
+    }
+}
+
+/// A move that anyone may search, and the board after it.
+#[derive(Clone, Copy)]
+pub struct Chore<const W: usize> {
+    pub board: Board<W>,
+    pub square: usize,
+    /// For a value, how much less deeply the move is searched at first.
+    pub reduction: i32,
+}
 
 /// A node whose remaining moves are searched by several threads.
 pub struct SplitPoint<const W: usize> {
     parent: Option<Arc<Self>>,
-    empties: i32,
+    pub question: Question,
     pub bar: i32,
-    children: Vec<Child<W>>,
+    chores: Vec<Chore<W>>,
     taken: AtomicUsize,
     finished: AtomicUsize,
     /// The score above the square's bits, so that the greatest number is the best verdict.
@@ -28,20 +57,20 @@ fn pack((score, square): Verdict) -> i32 {
 impl<const W: usize> SplitPoint<W> {
     pub fn new(
         parent: Option<Arc<Self>>,
-        empties: i32,
+        question: Question,
         bar: i32,
-        children: &[Child<W>],
+        chores: Vec<Chore<W>>,
         best: Verdict,
     ) -> Self {
         let (taken, finished) = Default::default();
         let best = AtomicI32::new(pack(best));
-        Self { parent, empties, bar, children: children.to_vec(), taken, finished, best }
+        Self { parent, question, bar, chores, taken, finished, best }
     }
 
     /// A move that nobody has taken, if one is still needed.
-    pub fn take(&self) -> Option<Child<W>> {
+    pub fn take(&self) -> Option<Chore<W>> {
         let wanted = !self.is_cut_off();
-        wanted.then(|| self.children.get(self.taken.fetch_add(1, Relaxed)).copied()).flatten()
+        wanted.then(|| self.chores.get(self.taken.fetch_add(1, Relaxed)).copied()).flatten()
     }
 
     /// Reports a move that was searched to the end.
@@ -52,7 +81,7 @@ impl<const W: usize> SplitPoint<W> {
 
     /// The node's verdict, once a move has cleared the bar or all have failed to.
     pub fn verdict(&self) -> Option<Verdict> {
-        let settled = self.finished.load(Acquire) == self.children.len() || self.is_cut_off();
+        let settled = self.finished.load(Acquire) == self.chores.len() || self.is_cut_off();
         let best = self.best.load(Acquire);
         settled.then_some((best >> SQUARE_BITS, (best & ((1 << SQUARE_BITS) - 1)) as usize))
     }
@@ -71,7 +100,7 @@ impl<const W: usize> SplitPoint<W> {
     }
 }
 
-/// The open split points of one solve.
+/// The open split points of one search.
 #[derive(Default)]
 pub struct Crew<const W: usize> {
     open: Mutex<Vec<Arc<SplitPoint<W>>>>,
@@ -111,9 +140,9 @@ impl<const W: usize> Crew<W> {
         };
         let points = self.points();
         let useful = points.iter().filter(|point| {
-            point.taken.load(Relaxed) < point.children.len() && is_under(point) && !point.is_moot()
+            point.taken.load(Relaxed) < point.chores.len() && is_under(point) && !point.is_moot()
         });
-        useful.max_by_key(|point| point.empties).cloned()
+        useful.max_by_key(|point| point.question.height()).cloned()
     }
 
     pub fn dismissal(&self) -> Dismissal<'_> {

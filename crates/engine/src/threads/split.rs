@@ -11,26 +11,21 @@ use std::time::Duration;
 
 use outflank_board::kernel::cpu::Cpu;
 
-use super::Worker;
-use super::crew::{Crew, SplitPoint};
-use super::deep::Verdict;
-use super::ordering::Child;
+use super::crew::{Chore, Crew, Question, SplitPoint};
 use crate::monitor::Abandoned;
-
-/// Smaller nodes are done before another thread could join in.
-pub const MIN_EMPTIES: i32 = 14;
+use crate::worker::{Verdict, Worker};
 
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {
-    /// Tests `children` with the crew's help. `best` is the verdict on their elder brothers.
-    pub(super) fn split(
+    /// Tests `chores` with the crew's help. `best` is the verdict on their elder brothers.
+    pub fn split(
         &mut self,
         crew: &Crew<W>,
-        children: &[Child<W>],
+        question: Question,
+        chores: Vec<Chore<W>>,
         bar: i32,
         best: Verdict,
     ) -> Result<Verdict, Abandoned> {
-        let empties = self.geometry.empties(children[0].board).len();
-        let point = Arc::new(SplitPoint::new(self.within.clone(), empties, bar, children, best));
+        let point = Arc::new(SplitPoint::new(self.within.clone(), question, bar, chores, best));
         crew.open(&point);
         while self.take_move(&point) {}
         crew.close(&point);
@@ -38,7 +33,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     }
 
     /// A helper thread's whole life.
-    pub(super) fn help(&mut self, crew: &Crew<W>) {
+    pub fn help(&mut self, crew: &Crew<W>) {
         // Only a panic can bring a helper here before the others. They must not wait for it.
         let _dismissal = crew.dismissal();
         while !crew.is_dismissed() {
@@ -48,9 +43,9 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         }
     }
 
-    /// Fails when the solve is stopped, or another thread has made this one's work needless.
+    /// Fails when the search is stopped, or another thread has made this one's work needless.
     #[inline(always)]
-    pub(super) fn check_still_wanted(&mut self) -> Result<(), Abandoned> {
+    pub fn check_still_wanted(&mut self) -> Result<(), Abandoned> {
         if self.within.as_ref().is_some_and(|point| point.is_moot()) {
             return Err(Abandoned);
         }
@@ -59,11 +54,19 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
 
     /// Searches one move of `point`. False if none was left or the search was abandoned.
     fn take_move(&mut self, point: &Arc<SplitPoint<W>>) -> bool {
-        let Some(child) = point.take() else { return false };
-        let outer = self.within.replace(Arc::clone(point));
-        let reply = self.test(child.board, -point.bar);
-        self.within = outer;
-        reply.map(|reply| point.finish((-reply, child.square()))).is_ok()
+        let Some(chore) = point.take() else { return false };
+        let outer = (self.within.replace(Arc::clone(point)), self.certainty);
+        let reply = match point.question {
+            Question::Value { depth } => {
+                self.scout_reduced(&self.spot(chore.board), depth, chore.reduction, -point.bar)
+            }
+            Question::Score { certainty, .. } => {
+                self.certainty = certainty;
+                self.test(chore.board, -point.bar)
+            }
+        };
+        (self.within, self.certainty) = outer;
+        reply.map(|reply| point.finish((-reply, chore.square))).is_ok()
     }
 
     /// Works on the split points under `ancestor` until `outcome` gives something.

@@ -1,5 +1,9 @@
 //! Kernels for the one-word frame in AVX2: each of a register's four lanes follows one axis.
 
+pub mod brood;
+mod held;
+pub mod wide;
+
 use std::arch::x86_64::{
     __m256i, _MM_HINT_T0, _mm_and_si128, _mm_cvtsi128_si64, _mm_or_si128, _mm_prefetch,
     _mm_unpackhi_epi64, _mm256_add_epi64 as add, _mm256_and_si256 as and,
@@ -11,6 +15,7 @@ use std::arch::x86_64::{
 
 use fearless_simd::{Avx2, Level, Simd, kernel};
 
+use self::held::{InLanes, hold};
 use super::bits::Bits;
 use super::board::Board;
 use super::cpu::{Cpu, Kernels};
@@ -25,9 +30,21 @@ pub fn detect(kernels: Kernels) -> Option<Avx2> {
 }
 
 impl Cpu for Avx2 {
+    type Held = InLanes;
+
+    #[inline(always)]
+    fn hold(self, board: Board<1>) -> InLanes {
+        hold(self, board)
+    }
+
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         self.vectorize(work)
+    }
+
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        Some(self)
     }
 
     #[inline(always)]
@@ -42,7 +59,7 @@ impl Cpu for Avx2 {
 
     #[inline(always)]
     fn flips(self, board: Board<1>, square: usize) -> Bits<1> {
-        flips(self, board, square)
+        union(self, runs(self, hold(self, board), square))
     }
 
     #[inline(always)]
@@ -85,10 +102,11 @@ kernel!(
 );
 
 kernel!(
+    /// The discs that a move on `square` flips along each axis.
     #[inline(always)]
-    fn flips(_avx2: Avx2, board: Board<1>, square: usize) -> Bits<1> {
+    fn runs(_avx2: Avx2, board: InLanes, square: usize) -> __m256i {
         let rays = Frame::<1>::rays(square);
-        let (own, other, zero) = (splat(board.own), splat(board.other), splat(Bits::NONE));
+        let (own, other, zero) = (board.own, board.other, splat(Bits::NONE));
 
         // Upward, the run ends at the lowest square that is not the opponent's. If that is an
         // own disc, its negation has every bit from there up; if not, take all bits.
@@ -107,7 +125,14 @@ kernel!(
         beyond = or(beyond, shift_down(beyond, steps(4)));
         let down = and(not_and(beyond, ray), greater(anchors, xor(stops, anchors)));
 
-        any_lane(or(up, down))
+        or(up, down)
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    fn union(_avx2: Avx2, lanes: __m256i) -> Bits<1> {
+        any_lane(lanes)
     }
 );
 

@@ -1,6 +1,5 @@
 //! A depth-limited alpha-beta search on the evaluation.
 //!
-//! It picks the engine's moves until the solver can take over, and orders the solver's moves.
 //! Values are estimates, in [`DISC`]ths of a disc.
 
 use outflank_board::compiled;
@@ -9,8 +8,8 @@ use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::geometry::Geometry;
 use smallvec::SmallVec;
 
+use super::evaluation::{DISC, evaluate};
 use crate::cache::Cache;
-use crate::evaluation::{DISC, evaluate};
 use crate::monitor::{Abandoned, Allowance, Meter};
 
 /// Beyond every value.

@@ -1,0 +1,83 @@
+//! A network as a file: a header, then the table and the heads, each deflated.
+//!
+//! | Bytes | Hold, with numbers little-endian |
+//! |---|---|
+//! | 16 | `outflank weights` |
+//! | 4 | The format, 1. It fixes the shapes and the layers. |
+//! | 4 | The CRC-32 of all that follows |
+//! | 4 | The family: 0 small, 1 standard, 2 large |
+//! | 4 | The length of the deflated table |
+
+use miniz_oxide::deflate::core::{
+    CompressionStrategy, CompressorOxide, TDEFLFlush, compress_to_output,
+    create_comp_flags_from_zip_params,
+};
+use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
+use zerocopy::IntoBytes;
+
+use super::family::Family;
+use super::network::Network;
+use crate::WeightsError;
+
+const MAGIC: &[u8; 16] = b"outflank weights";
+pub const FORMAT: u32 = 1;
+
+const _: () = assert!(cfg!(target_endian = "little"), "heads are stored as they lie in memory");
+
+impl Network {
+    pub fn encode(&self) -> Vec<u8> {
+        let table = deflate(self.table());
+        let layers = deflate(&[self.heads.as_bytes(), self.spreads.as_bytes()].concat());
+        let body = [[self.family as u32, table.len() as u32].as_bytes(), &table, &layers].concat();
+        [MAGIC, [FORMAT, crc32fast::hash(&body)].as_bytes(), &body].concat()
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let mut rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
+        match take_number(&mut rest)? {
+            FORMAT => {}
+            format => return Err(WeightsError::Format(format)),
+        }
+        if take_number(&mut rest)? != crc32fast::hash(rest) {
+            return Err(WeightsError::Damaged);
+        }
+        let family = Family::ALL.get(take_number(&mut rest)? as usize);
+        let mut network = Self::blank(*family.ok_or(WeightsError::Damaged)?)?;
+        let length = take_number(&mut rest)? as usize;
+        let (table, layers) = rest.split_at_checked(length).ok_or(WeightsError::Damaged)?;
+        inflate(table, network.table_mut())?;
+        let (heads, spreads) = (network.heads.as_mut_bytes(), network.spreads.as_mut_bytes());
+        let mut both = vec![0; heads.len() + spreads.len()];
+        inflate(layers, &mut both)?;
+        heads.copy_from_slice(&both[..heads.len()]);
+        spreads.copy_from_slice(&both[heads.len()..]);
+        Ok(network)
+    }
+}
+
+fn take_number(bytes: &mut &[u8]) -> Result<u32, WeightsError> {
+    let (number, rest) = bytes.split_first_chunk().ok_or(WeightsError::Damaged)?;
+    *bytes = rest;
+    Ok(u32::from_le_bytes(*number))
+}
+
+/// Only runs are matched: other repeats are chance, and would slow the inflating down.
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let flags = create_comp_flags_from_zip_params(6, 0, CompressionStrategy::RLE as i32);
+    let mut deflated = Vec::new();
+    compress_to_output(&mut CompressorOxide::new(flags), bytes, TDEFLFlush::Finish, |part| {
+        deflated.extend_from_slice(part);
+        true
+    });
+    deflated
+}
+
+/// `deflated` must fill `bytes` exactly.
+fn inflate(deflated: &[u8], bytes: &mut [u8]) -> Result<(), WeightsError> {
+    let flags = TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+    let outcome = decompress(&mut DecompressorOxide::new(), deflated, bytes, 0, flags);
+    let is_whole = outcome == (TINFLStatus::Done, deflated.len(), bytes.len());
+    is_whole.then_some(()).ok_or(WeightsError::Damaged)
+}

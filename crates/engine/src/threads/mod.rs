@@ -1,0 +1,4 @@
+//! Sharing one search among threads, in the midgame and in the solver alike.
+
+pub mod crew;
+pub mod split;

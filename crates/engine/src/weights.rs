@@ -1,0 +1,82 @@
+//! The evaluation's weights: those that come with the engine, and those that a user has trained.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use outflank_board::Size;
+
+use crate::evaluation::family::Family;
+use crate::evaluation::file::FORMAT;
+use crate::evaluation::network::Network;
+
+/// What `outflank train` has learnt about one family of boards: 4x4 and 6x6, or 8x8, or all the
+/// larger ones. Clones share their memory.
+#[derive(Clone)]
+pub struct Weights(Arc<Network>);
+
+/// Why a file of weights cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// The file cannot be read.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// It is some other kind of file.
+    #[error("not a file of Outflank's weights, which `outflank train` writes")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("weights of format {0}, but this release reads format {FORMAT}: upgrade Outflank")]
+    Format(u32),
+    /// It was cut short or changed.
+    #[error("the weights are damaged: the file was cut short or changed")]
+    Damaged,
+}
+
+impl Weights {
+    /// Several times the largest file that the trainer can write.
+    const MAX_BYTES: u64 = 64 << 20;
+
+    /// Reads and checks a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, WeightsError> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(Self::MAX_BYTES).read_to_end(&mut bytes)?;
+        Ok(Network::decode(&bytes)?.into())
+    }
+
+    /// Whether they can value boards of `size`.
+    pub fn cover(&self, size: Size) -> bool {
+        self.0.family == Family::of(size)
+    }
+
+    /// The network of `own` if it covers `size`, or else the built-in one, decoded on first use.
+    pub(crate) fn network(own: Option<&Self>, size: Size) -> &Network {
+        const FILES: [&[u8]; 3] = [
+            include_bytes!("../weights/small.weights"),
+            include_bytes!("../weights/standard.weights"),
+            include_bytes!("../weights/large.weights"),
+        ];
+        static BUILT_IN: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
+        let family = Family::of(size) as usize;
+        match own {
+            Some(own) if own.cover(size) => &own.0,
+            _ => BUILT_IN[family]
+                .get_or_init(|| Network::decode(FILES[family]).expect("the built-in weights load")),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<Network> for Weights {
+    fn from(network: Network) -> Self {
+        Self(Arc::new(network))
+    }
+}
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Weights").field(&self.0.family).finish()
+    }
+}

@@ -1,0 +1,46 @@
+//! `outflank analyze`.
+
+use serde_json::json;
+
+use crate::{objects, output, run};
+
+#[test]
+fn an_ending_is_exact_and_marked_so() {
+    let position = "----XXX--XX--OX- O";
+    let analysis = objects(&output(&["analyze", position, "--json"], "")).remove(0);
+    let moves = analysis["moves"].as_array().unwrap();
+    let facts: Vec<_> =
+        moves.iter().map(|one| json!([one["move"], one["value"], one["exact"]])).collect();
+    assert_eq!(json!(facts), json!([["d4", 8, true], ["b1", -4, true], ["d2", -16, true]]));
+    assert!(output(&["analyze", position], "").contains("\n  d4    =   +8     d4 "));
+}
+
+#[test]
+fn an_opening_is_estimated_on_every_size_and_the_same_each_time() {
+    for (side, opening) in [("6", "c2"), ("8", "f5"), ("10", "g6"), ("14", "i8"), ("20", "l11")] {
+        let arguments = ["analyze", opening, "--size", side, "--depth", "5", "--json"];
+        let [analysis, again] = [(); 2].map(|()| objects(&output(&arguments, "")).remove(0));
+        assert_eq!((&analysis["moves"], &analysis["depth"]), (&again["moves"], &json!(5)));
+        let moves = analysis["moves"].as_array().unwrap();
+        assert_eq!(moves.len(), 3);
+        assert!(moves.iter().all(|one| one["exact"] == false && one["line"][0] == one["move"]));
+        assert!(moves.is_sorted_by(|one, other| one["value"].as_f64() >= other["value"].as_f64()));
+    }
+    assert_eq!(
+        output(&["analyze", "f5", "--depth", "3", "--best", "2"], "").matches(" ~ ").count(),
+        2
+    );
+}
+
+#[test]
+fn a_pass_a_finished_game_and_a_bad_line_are_each_reported() {
+    let input = "OX-------------- X\nXXXXXXXXXXXXXXX- O\nXXZ X\n";
+    let run = run(&["analyze", "-", "--move-time", "0", "--json"], input);
+    let results = objects(&run.out);
+    assert_eq!(
+        (&results[0]["moves"][0]["move"], &results[1]["moves"]),
+        (&json!("pass"), &json!([]))
+    );
+    assert_eq!(run.status, Some(1));
+    assert!(run.err.contains("line 3"), "{}", run.err);
+}

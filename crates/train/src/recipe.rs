@@ -1,0 +1,166 @@
+//! What each generation is to do.
+
+use std::ops::RangeInclusive;
+
+use outflank_board::Size;
+use outflank_engine::ending;
+use outflank_engine::evaluation::family::Family;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+const FORMAT: u32 = 1;
+/// The most positions in a batch: a few seconds of work, which is all that stopping can lose.
+const BATCH_POSITIONS: usize = 100_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    format: u32,
+    boards: String,
+    pub seed: u64,
+    #[serde(rename = "stage")]
+    stages: Vec<Stage>,
+}
+
+/// A run of generations that work alike. `docs/training.md` explains the fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stage {
+    generations: usize,
+    positions: usize,
+    depths: Vec<u32>,
+    exact: usize,
+    pub trace: f32,
+    pub window: usize,
+    pub rate: f32,
+}
+
+/// Games on one board size that are played, stored and shared out together.
+#[derive(Clone, Copy, Debug)]
+pub struct Batch {
+    pub generation: usize,
+    pub number: usize,
+    pub size: Size,
+    pub games: usize,
+    pub depth: u32,
+    pub exact: usize,
+}
+
+/// What a stream of random numbers is for.
+pub enum Purpose {
+    FirstWeights,
+    Fit { generation: usize },
+    Play { generation: usize, batch: usize },
+}
+
+impl Recipe {
+    /// The text of the recipe that made the built-in weights of this name.
+    pub fn built_in(name: &str) -> Option<&'static str> {
+        Some(match family_named(name)? {
+            Family::Small => include_str!("../recipes/small.toml"),
+            Family::Standard => include_str!("../recipes/standard.toml"),
+            Family::Large => include_str!("../recipes/large.toml"),
+        })
+    }
+
+    /// The error is the place and the cause, in words.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let text = text.trim_start_matches('\u{feff}');
+        let recipe: Self = toml::from_str(text).map_err(|error| {
+            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+            let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+            format!("line {line}: {}", error.message())
+        })?;
+        if recipe.format != FORMAT {
+            return Err(format!("format {}, but this release reads {FORMAT}", recipe.format));
+        }
+        let family = family_named(&recipe.boards)
+            .ok_or(format!("boards is {:?}: use small, standard or large", recipe.boards))?;
+        within("the number of stages", recipe.stages.len(), 1..=1000)?;
+        for (at, stage) in recipe.stages.iter().enumerate() {
+            stage.check(family).map_err(|cause| format!("stage {}: {cause}", at + 1))?;
+        }
+        Ok(recipe)
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        family_named(&self.boards).expect("a recipe is checked when it is read")
+    }
+
+    pub fn generations(&self) -> usize {
+        self.stages.iter().map(|stage| stage.generations).sum()
+    }
+
+    fn by_generation(&self) -> impl Iterator<Item = &Stage> {
+        self.stages.iter().flat_map(|stage| std::iter::repeat_n(stage, stage.generations))
+    }
+
+    /// Generations count from 1.
+    pub(crate) fn stage(&self, generation: usize) -> &Stage {
+        self.by_generation().nth(generation - 1).expect("the generation is in the recipe")
+    }
+
+    /// A checksum of all that decides the first `generations`, so that a recipe may be extended.
+    pub(crate) fn fingerprint(&self, generations: usize) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(format!("{} {}", self.boards, self.seed).as_bytes());
+        for stage in self.by_generation().take(generations) {
+            let alone = Stage { generations: 1, ..stage.clone() };
+            hasher.update(&serde_json::to_vec(&alone).unwrap_or_default());
+        }
+        hasher.finalize()
+    }
+
+    /// Each size gets the same number of positions.
+    pub(crate) fn batches(&self, generation: usize) -> Vec<Batch> {
+        let stage = self.stage(generation);
+        let each = stage.positions / stage.depths.len();
+        let rounds = each.div_ceil(BATCH_POSITIONS);
+        let sizes = (0..rounds).flat_map(|_| self.family().sizes().zip(&stage.depths));
+        let batch = |(number, (size, &depth)): (usize, (Size, &u32))| {
+            let games = (each / rounds).div_ceil(size.area() - 4);
+            Batch { generation, number, size, games, depth, exact: stage.exact }
+        };
+        sizes.enumerate().map(batch).collect()
+    }
+
+    pub(crate) fn random(&self, purpose: Purpose) -> ChaCha8Rng {
+        let (generation, part) = match purpose {
+            Purpose::FirstWeights => (0, 0),
+            Purpose::Fit { generation } => (generation, 0),
+            Purpose::Play { generation, batch } => (generation, batch + 1),
+        };
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream((generation as u64) << 32 | part as u64);
+        random
+    }
+}
+
+impl Stage {
+    fn check(&self, family: Family) -> Result<(), String> {
+        within("generations", self.generations, 1..=10_000)?;
+        within("positions", self.positions, 1000..=100_000_000)?;
+        let sizes = family.sizes().count();
+        if self.depths.len() != sizes {
+            return Err(format!("depths needs one number for each size of board, {sizes} in all"));
+        }
+        self.depths.iter().try_for_each(|&depth| within("a depth", depth, 1..=8))?;
+        within("exact", self.exact, 0..=ending::MAX_EMPTIES)?;
+        within("trace", self.trace, 0.0..=1.0)?;
+        within("window", self.window, 1..=100)?;
+        within("rate", self.rate, 0.0..=10.0)
+    }
+}
+
+fn family_named(name: &str) -> Option<Family> {
+    Family::ALL.into_iter().find(|family| family.name() == name)
+}
+
+fn within<T>(name: &str, value: T, range: RangeInclusive<T>) -> Result<(), String>
+where
+    T: PartialOrd + std::fmt::Display,
+{
+    let complaint = || format!("{name} is {value}: use {} to {}", range.start(), range.end());
+    range.contains(&value).then_some(()).ok_or_else(complaint)
+}

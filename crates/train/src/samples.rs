@@ -1,0 +1,103 @@
+//! From games to what the fit learns from: features with the value that they should give.
+
+use outflank_board::kernel::board::Board;
+use outflank_board::kernel::cpu::Cpu;
+use outflank_board::kernel::frame;
+use outflank_board::kernel::geometry::{Geometry, Job};
+use outflank_board::{Position, Size, Symmetry, compiled};
+use outflank_engine::evaluation::DISC;
+use outflank_engine::evaluation::family::SHAPES;
+use outflank_engine::evaluation::features::{Features, LANES, LEADS, Lanes};
+use outflank_engine::evaluation::network::{Head, OUTPUT_ONE, Rows, output};
+
+use crate::games::Ply;
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub rows: [u16; LANES],
+    pub leads: [i16; LEADS],
+    pub head: u8,
+    pub exact: bool,
+    /// In quarters of the board, like the network's output.
+    pub target: f32,
+}
+
+impl Sample {
+    /// What a rounded network makes of it, in the units of `target`.
+    pub fn value(&self, table: &[&Rows; SHAPES], heads: &[Head]) -> f32 {
+        let head = &heads[usize::from(self.head)];
+        let sum = output(table, head, &Lanes(self.rows)).wrapping_add(head.worth_of(self.leads));
+        sum as f32 / OUTPUT_ONE as f32
+    }
+}
+
+/// Adds the positions of `games`, each seen through one of [`Symmetry::ALL`], to `samples`.
+pub struct Replay<'a> {
+    pub games: &'a [(&'a [Ply], usize)],
+    /// The lambda of TD(lambda): how much of a target is the next position's target, rather than
+    /// this position's search.
+    pub trace: f32,
+    pub samples: &'a mut Vec<Sample>,
+}
+
+impl Job for Replay<'_> {
+    type Output = ();
+
+    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) {
+        let (size, features) = (geometry.size, Features::new(geometry));
+        let views = Symmetry::ALL.map(|symmetry| {
+            let mut images = [0; 512];
+            for square in size.squares() {
+                let image = symmetry.apply(size, square).unwrap_or(square);
+                images[frame::index(size, square)] = frame::index(size, image);
+            }
+            (features.node(Board::of(&Position::start(size).transformed(symmetry))), images)
+        });
+        let Self { games, trace, samples } = self;
+        let trace = trace_on(size, trace);
+        let (quarter, mut passes) = ((geometry.area / 4 * DISC) as f32, Vec::new());
+        compiled!(geometry.cpu(), {
+            for &(game, symmetry) in games {
+                let (mut node, images) = (views[symmetry].0, &views[symmetry].1);
+                let first = samples.len();
+                passes.clear();
+                for ply in game {
+                    let mut moves = geometry.moves(node.board);
+                    let mut threats = geometry.moves(node.board.passed());
+                    passes.push(moves.is_empty());
+                    if moves.is_empty() {
+                        (node, moves, threats) = (node.passed(), threats, moves);
+                    }
+                    samples.push(Sample {
+                        rows: features.rows(&node, moves, threats).0,
+                        leads: features.leads(node.board, moves, threats),
+                        head: features.head(node.board) as u8,
+                        exact: ply.is(Ply::EXACT),
+                        target: f32::from(ply.value) / quarter,
+                    });
+                    let square = images[ply.square()];
+                    node = features.after(&node, square, geometry.flips(node.board, square));
+                }
+                blend(&mut samples[first..], game, &passes, trace);
+            }
+        });
+    }
+}
+
+/// A move takes longer to bear fruit on a larger board, so there a target looks further ahead.
+fn trace_on(size: Size, trace: f32) -> f32 {
+    match size.side() {
+        ..=10 => trace,
+        side => 1.0 - (1.0 - trace) * 10.0 / side as f32,
+    }
+}
+
+/// Carries what later searches found back along the moves that the search chose.
+fn blend(samples: &mut [Sample], game: &[Ply], passes: &[bool], trace: f32) {
+    for at in (0..game.len() - 1).rev() {
+        if game[at].is(Ply::CHOSEN) && !game[at].is(Ply::EXACT) {
+            let later = samples[at + 1].target * if passes[at + 1] { 1.0 } else { -1.0 };
+            samples[at].target += trace * (later - samples[at].target);
+        }
+    }
+}
