@@ -27,14 +27,17 @@ struct Trial {
 
 fn trials() -> impl Strategy<Value = Trial> {
     // The deep tier starts at 12 empty squares and threads join in at 15. There the plain solver
-    // needs seconds on a wide board, so few trials are of that kind.
+    // needs many seconds on a wide board, so few trials are of that kind.
     let any = |empties: RangeInclusive<usize>, widest: usize| {
+        // A game that ended early and was repainted may have far more empty squares.
+        let most = *empties.end();
+        let fits = move |at: &Position| at.size().side() <= widest && at.empties().len() <= most;
         prop_oneof![2 => endgames(empties.clone()), 1 => lopsided(empties)]
-            .prop_filter("too wide", move |position| position.size().side() <= widest)
+            .prop_filter("too large", fits)
     };
     let position = prop_oneof![
-        100 => any(0..=10, 20), 6 => any(11..=12, 20), 50 => any(11..=14, 8),
-        40 => any(15..=15, 8), 1 => any(15..=15, 10)
+        240 => any(0..=9, 20), 8 => any(10..=12, 20), 100 => any(10..=14, 8),
+        52 => any(15..=15, 8), 1 => any(15..=15, 10)
     ];
     let threads = prop_oneof![Just(1), Just(2), 3..=8usize];
     let hash_megabytes = prop_oneof![Just(1), Just(16)];
@@ -69,7 +72,10 @@ fn run(count: u32) {
     let (mut runner, trials) = (TestRunner::new(config), trials());
     // Engines are kept, so that each trial meets what earlier ones left in the tables.
     let mut engines = HashMap::new();
-    for _ in 0..count {
+    for done in 0..count {
+        if done % 500 == 0 {
+            println!("{done} of {count}");
+        }
         let trial = trials.new_tree(&mut runner).unwrap().current();
         let Trial { ref position, threads, hash_megabytes, kernels, .. } = trial;
         let engine = engines
@@ -100,7 +106,7 @@ fn a_hundred_strained_solves_are_exact() {
 }
 
 #[test]
-#[ignore = "takes minutes: cargo test -p outflank-engine --test stress -- --ignored"]
+#[ignore = "takes minutes: cargo test -p outflank-engine --test stress -- --ignored --nocapture"]
 fn ten_thousand_strained_solves_are_exact() {
     run(10_000);
 }
