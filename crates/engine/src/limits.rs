@@ -42,7 +42,7 @@ impl Limits {
         // A search notices its deadline a little late, and the answer has still to be delivered.
         let by_move = self.time.map(|time| time - time / 10).map(|time| (time, time / 3 * 2));
         let by_clock = self.clock.map(|clock| {
-            let spare = clock - (clock / 8).min(RESERVE);
+            let spare = clock.saturating_sub((clock / 8).min(RESERVE).max(least_reserve(position)));
             let moves_to_pay_for =
                 position.empties().len().saturating_sub(FREE_EMPTIES) as u32 / 2 + 2;
             let share = (spare / moves_to_pay_for).saturating_add(self.increment);
@@ -75,6 +75,15 @@ const FREE_EMPTIES: usize = 17;
 /// A clock is never planned down to less than this, or an eighth of it: the system may pause us.
 const RESERVE: Duration = Duration::from_millis(250);
 
+/// What the rest of the game takes with no thinking at all, and one search that is slow to stop.
+/// Both grow with the board. A share of the clock alone would shrink below them.
+fn least_reserve(position: &Position) -> Duration {
+    const A_MOVE: Duration = Duration::from_nanos(500);
+    const A_LATE_STOP: Duration = Duration::from_micros(75);
+    let moves = position.empties().len() as u32 / 2;
+    (A_MOVE * moves + A_LATE_STOP) * position.size().area() as u32
+}
+
 /// How one search spends its limits.
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
@@ -87,5 +96,18 @@ impl Pace {
     /// Beyond this no new round is begun, since it would hardly finish. Doubt buys more.
     pub fn last_start(&self, is_in_doubt: bool) -> Allowance {
         self.last_starts[usize::from(is_in_doubt)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_that_only_just_covers_the_game_is_not_spent_on_thinking() {
+        let (start, now) = (Position::start(Size::MAX), Instant::now());
+        let deadline = |clock| Limits { clock: Some(clock), ..Limits::default() }.pace(&start, now);
+        assert_eq!(deadline(Duration::from_millis(60)).most.deadline, Some(now));
+        assert!(deadline(Duration::from_millis(200)).most.deadline > Some(now));
     }
 }
