@@ -1,13 +1,21 @@
 //! Our engine as a player, and the options of its seat.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use outflank_board::{Game, Square};
 use outflank_engine::{Engine, Level, Limits, Monitor, Settings, Weights};
 use rustix::time::{ClockId, clock_gettime};
 
+use crate::kind::{Kind, Seated, Syntax, count_option};
 use crate::{Forfeit, Offence, Player, Setup, TimeLimits, Turn};
+
+pub const SYNTAX: Syntax = Syntax {
+    usage: "engine[:OPTIONS]",
+    summary: "Our engine, with options such as level=5 or depth=8,threads=2",
+    parse: |text| Ok(Arc::new(EngineOptions::parse(text.only_argument()?)?)),
+};
 
 const MAX_MOVE_SECONDS: f64 = 1e6;
 const MAX_NODES: usize = 1_000_000_000;
@@ -56,10 +64,10 @@ impl EngineOptions {
     }
 }
 
-/// The value of a seat's option that counts something.
-pub fn count_option(name: &str, value: &str, most: usize) -> Result<usize, String> {
-    let count = value.parse().ok().filter(|count| (1..=most).contains(count));
-    count.ok_or_else(|| format!("{name} is {value:?}: use a whole number from 1 to {most}"))
+impl Kind for EngineOptions {
+    fn player(&self, setup: &Setup) -> Seated {
+        Ok(Box::new(EnginePlayer::new(self, setup)?))
+    }
 }
 
 fn move_time(value: &str) -> Result<Duration, String> {

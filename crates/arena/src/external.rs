@@ -10,12 +10,14 @@ use crate::{Forfeit, Offence, Player, Setup, TimeLimits, Turn};
 /// The host's side of a conversation with a program. The child's deadline is already set.
 pub trait Protocol {
     /// The line that asks the program to exit.
-    const FAREWELL: &str;
+    const QUIT: &str = "quit\n";
 
     fn program(&self, setup: &Setup) -> Result<Program, Forfeit>;
 
     /// Opens the conversation with a program that has just been started.
-    fn greet(&mut self, child: &mut Child) -> Result<(), Forfeit>;
+    fn handshake(&mut self, _: &mut Child) -> Result<(), Forfeit> {
+        Ok(())
+    }
 
     fn new_game(&mut self, child: &mut Child, turn: &Turn, seed: u64) -> Result<(), Forfeit>;
 
@@ -51,7 +53,7 @@ impl<P: Protocol> External<P> {
         }
         let mut child = Child::start(&self.protocol.program(&self.setup)?, &self.setup)?;
         child.expect_within(self.setup.startup_time, Duration::ZERO, "to start");
-        self.protocol.greet(&mut child)?;
+        self.protocol.handshake(&mut child)?;
         self.protocol.new_game(&mut child, turn, seed)?;
         self.time_before = child.processor_time()?;
         Ok(child)
@@ -93,7 +95,7 @@ impl<P: Protocol> Player for External<P> {
 impl<P: Protocol> Drop for External<P> {
     fn drop(&mut self) {
         if let Some(child) = self.child.take() {
-            child.dismiss(P::FAREWELL);
+            child.dismiss(P::QUIT);
         }
     }
 }

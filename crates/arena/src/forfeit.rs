@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use outflank_fpga::{Fault, FaultKind};
+
 /// The kind of a forfeit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -43,5 +45,18 @@ impl Forfeit {
 
     pub(crate) fn resignation() -> Self {
         Self::new(Offence::Resign, "it resigned")
+    }
+}
+
+#[doc(hidden)]
+impl From<Fault> for Forfeit {
+    fn from(Fault { kind, reason, reply }: Fault) -> Self {
+        let offence = match kind {
+            FaultKind::Illegal => Offence::Illegal,
+            FaultKind::Timeout => Offence::Timeout,
+            FaultKind::Disconnected => Offence::Crash,
+            FaultKind::Unplayable => Offence::Resign,
+        };
+        Self { offence, reason, reply }
     }
 }

@@ -1,15 +1,44 @@
 //! The host's side of the Go Text Protocol, in the subset that every Othello engine takes:
 //! lower-case colours, no ids, no passes sent, and no move asked of a side that has none.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use outflank_board::{Color, Game, Move, Position, Size, Square, Symmetry};
 
-use crate::external::{Protocol, square_named};
+use crate::external::{External, Protocol, square_named};
+use crate::kind::{Kind, Parsed, SeatText, Seated, Syntax, options};
 use crate::supervisor::{Child, Program};
 use crate::{Forfeit, Offence, Setup, Turn};
 
-pub struct Gtp {
+pub const SYNTAX: Syntax = Syntax {
+    usage: "gtp:COMMAND",
+    summary: "A program that speaks GTP; gtp,dir=FOLDER:COMMAND runs it there",
+    parse,
+};
+
+#[derive(Debug)]
+struct GtpSeat(Program);
+
+fn parse(text: &SeatText) -> Parsed {
+    let mut folder = PathBuf::new();
+    for option in options(text.options) {
+        match option {
+            ("dir", value) => folder = value.into(),
+            (name, _) => return Err(text.unknown_option(name)),
+        }
+    }
+    Ok(Arc::new(GtpSeat(Program::parse(text.argument, folder)?)))
+}
+
+impl Kind for GtpSeat {
+    fn player(&self, setup: &Setup) -> Seated {
+        Ok(Box::new(External::new(Gtp::new(self.0.located(&setup.folder)?), setup)))
+    }
+}
+
+struct Gtp {
     program: Program,
     /// The moves that the program knows of.
     told: Vec<Move>,
@@ -54,7 +83,7 @@ fn refusal(command: &str) -> impl FnOnce(String) -> Forfeit {
 }
 
 impl Gtp {
-    pub const fn new(program: Program) -> Self {
+    const fn new(program: Program) -> Self {
         Self { program, told: Vec::new(), mirrored: false, clock_report: ClockReport::Never }
     }
 
@@ -86,13 +115,11 @@ impl Gtp {
 }
 
 impl Protocol for Gtp {
-    const FAREWELL: &str = "quit\n";
-
     fn program(&self, _: &Setup) -> Result<Program, Forfeit> {
         Ok(self.program.clone())
     }
 
-    fn greet(&mut self, child: &mut Child) -> Result<(), Forfeit> {
+    fn handshake(&mut self, child: &mut Child) -> Result<(), Forfeit> {
         child.send("protocol_version\n")?;
         // A banner is forgiven.
         while !child.read_line()?.starts_with(['=', '?']) {}

@@ -27,6 +27,8 @@ mod external;
 mod forfeit;
 mod gtp;
 mod hardware;
+mod kind;
+mod kinds;
 /// Internal to Outflank: anything here may change in any release.
 #[doc(hidden)]
 pub mod mips;

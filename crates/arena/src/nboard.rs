@@ -1,18 +1,53 @@
 //! The host's side of the NBoard protocol, version 2.
 
 use std::fmt::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use outflank_board::{Move, Square};
+use outflank_engine::Limits;
 use outflank_records::ggf::{Ggf, move_name};
 
-use crate::external::{Protocol, square_named};
+use crate::external::{External, Protocol, square_named};
+use crate::kind::{Kind, Parsed, SeatText, Seated, Syntax, count_option, options};
 use crate::supervisor::{Child, Program};
 use crate::{Forfeit, Setup, Turn};
 
 /// The protocol needs a depth. Most engines answer at this one within a fraction of a second.
 const DEFAULT_DEPTH: u32 = 12;
 
-pub struct NBoard {
+pub const SYNTAX: Syntax = Syntax {
+    usage: "nboard:COMMAND",
+    summary: "A program that speaks the NBoard protocol; it takes dir= and depth=",
+    parse,
+};
+
+#[derive(Debug)]
+struct NBoardSeat {
+    program: Program,
+    depth: Option<u32>,
+}
+
+fn parse(text: &SeatText) -> Parsed {
+    let (mut folder, mut depth) = (PathBuf::new(), None);
+    for (name, value) in options(text.options) {
+        match name {
+            "dir" => folder = value.into(),
+            "depth" => depth = Some(count_option(name, value, Limits::MAX_DEPTH as usize)? as u32),
+            _ => return Err(text.unknown_option(name)),
+        }
+    }
+    Ok(Arc::new(NBoardSeat { program: Program::parse(text.argument, folder)?, depth }))
+}
+
+impl Kind for NBoardSeat {
+    fn player(&self, setup: &Setup) -> Seated {
+        let program = self.program.located(&setup.folder)?;
+        Ok(Box::new(External::new(NBoard::new(program, self.depth.or(setup.depth)), setup)))
+    }
+}
+
+struct NBoard {
     program: Program,
     depth: u32,
     /// The moves that the program knows of. It does not play the ones that it chooses.
@@ -21,7 +56,7 @@ pub struct NBoard {
 }
 
 impl NBoard {
-    pub fn new(program: Program, depth: Option<u32>) -> Self {
+    fn new(program: Program, depth: Option<u32>) -> Self {
         Self { program, depth: depth.unwrap_or(DEFAULT_DEPTH), told: Vec::new(), pings: 0 }
     }
 
@@ -35,13 +70,11 @@ impl NBoard {
 }
 
 impl Protocol for NBoard {
-    const FAREWELL: &str = "quit\n";
-
     fn program(&self, _: &Setup) -> Result<Program, Forfeit> {
         Ok(self.program.clone())
     }
 
-    fn greet(&mut self, child: &mut Child) -> Result<(), Forfeit> {
+    fn handshake(&mut self, child: &mut Child) -> Result<(), Forfeit> {
         child.send(&format!("nboard 2\nset depth {}\n", self.depth))
     }
 

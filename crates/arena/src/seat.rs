@@ -1,23 +1,14 @@
 //! Players by name.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use outflank_board::{Color, Position};
-use outflank_engine::Limits;
 
-use crate::c::CBot;
-use crate::engine_player::{EngineOptions, EnginePlayer, count_option};
-use crate::external::External;
-use crate::gtp::Gtp;
-use crate::hardware::Hardware;
-use crate::mips::MipsBot;
-use crate::nboard::NBoard;
-use crate::simple::{Greedy, Minimax, Random};
-use crate::source::{Language, Source};
-use crate::supervisor::Program;
-use crate::{Forfeit, Player, Setup};
+use crate::kind::Kind;
+use crate::{Forfeit, Player, Setup, kinds};
 
 /// A kind of player with its options. It prints as it was typed.
 ///
@@ -42,20 +33,7 @@ use crate::{Forfeit, Player, Setup};
 pub struct Seat {
     text: String,
     name: Option<String>,
-    kind: Kind,
-}
-
-#[derive(Clone, Debug)]
-enum Kind {
-    Human,
-    Random,
-    Greedy,
-    Minimax,
-    Engine(EngineOptions),
-    Gtp(Program),
-    NBoard(Program, Option<u32>),
-    Source(Source),
-    Hardware(Hardware),
+    kind: Arc<dyn Kind>,
 }
 
 /// A seat that cannot be read, or whose player cannot be made.
@@ -80,18 +58,18 @@ impl Seat {
 
     /// Whether a person sits here. Only a front end can supply that player.
     pub fn is_human(&self) -> bool {
-        matches!(self.kind, Kind::Human)
+        self.kind.traits().is_human
     }
 
     /// Whether this is hardware or its twin, which play only Black and only on 8x8.
     pub fn is_hardware(&self) -> bool {
-        matches!(self.kind, Kind::Hardware(_))
+        self.kind.traits().is_hardware
     }
 
-    /// Whether this is a real board, which plays one game at a time.
+    /// Whether there is only one of this player, as with a real board.
     #[doc(hidden)]
-    pub fn is_device(&self) -> bool {
-        matches!(self.kind, Kind::Hardware(Hardware::Serial(_)))
+    pub fn plays_one_game_at_a_time(&self) -> bool {
+        self.kind.traits().one_game_at_a_time
     }
 
     /// Says why this seat cannot play `color` from `start`, if it cannot: hardware is the only
@@ -102,113 +80,40 @@ impl Seat {
         start: &Position,
         setup: &Setup,
     ) -> Result<(), SeatError> {
-        let Kind::Hardware(hardware) = &self.kind else { return Ok(()) };
-        let checked =
-            hardware.check_seating(color, start).and_then(|()| hardware.check_device(setup));
-        checked.map_err(|cause| SeatError { seat: self.text.clone(), cause })
+        self.kind.check_seating(color, start, setup).map_err(|cause| self.error(cause))
     }
 
     /// The file that this seat compiles, if it has one.
     pub fn source(&self) -> Option<&Path> {
-        match &self.kind {
-            Kind::Source(source) => Some(source.path()),
-            Kind::Hardware(Hardware::Simulated(design)) => design.file(),
-            _ => None,
-        }
+        self.kind.source()
     }
 
     /// Compiles the seat's source, if it has one, as its first game otherwise would.
     /// Clones of a seat share the result.
     pub fn build(&self, setup: &Setup) -> Result<(), Forfeit> {
-        match &self.kind {
-            Kind::Source(source) => source.program(setup).map(drop),
-            Kind::Hardware(Hardware::Simulated(design)) => design.program(setup).map(drop),
-            _ => Ok(()),
-        }
+        self.kind.build(setup)
     }
 
     /// Deletes what [`Self::build`] made, for a host that exits without dropping every clone.
     #[doc(hidden)]
     pub fn discard_build(&self) {
-        match &self.kind {
-            Kind::Source(source) => source.discard(),
-            Kind::Hardware(Hardware::Simulated(design)) => design.discard(),
-            _ => {}
-        }
+        self.kind.discard_build();
     }
 
     /// Makes the player, which may play any number of games. A program must exist,
     /// but is not started before its first game, and is started again after a forfeit.
     pub fn player(&self, setup: &Setup) -> Result<Box<dyn Player + Send>, SeatError> {
-        let fault = |cause| SeatError { seat: self.text.clone(), cause };
-        Ok(match &self.kind {
-            Kind::Human => return Err(fault("a person cannot play here".to_owned())),
-            Kind::Random => Box::new(Random::new(0)),
-            Kind::Greedy => Box::new(Greedy),
-            Kind::Minimax => Box::new(Minimax),
-            Kind::Engine(options) => Box::new(EnginePlayer::new(options, setup).map_err(fault)?),
-            Kind::Gtp(program) => {
-                let program = program.located(&setup.folder).map_err(fault)?;
-                Box::new(External::new(Gtp::new(program), setup))
-            }
-            Kind::NBoard(program, depth) => {
-                let program = program.located(&setup.folder).map_err(fault)?;
-                Box::new(External::new(NBoard::new(program, depth.or(setup.depth)), setup))
-            }
-            Kind::Hardware(hardware) => hardware.player(setup).map_err(fault)?,
-            Kind::Source(source) => {
-                source.check_tools(setup).map_err(fault)?;
-                match source.language() {
-                    Language::C => Box::new(External::new(CBot(source.clone()), setup)),
-                    Language::Mips => Box::new(External::new(MipsBot(source.clone()), setup)),
-                }
-            }
-        })
+        self.kind.player(setup).map_err(|cause| self.error(cause))
     }
-}
 
-fn kind_of(text: &str) -> Result<Kind, String> {
-    let (head, rest) = text.split_once(':').unwrap_or((text, ""));
-    let (word, options) = head.split_once(',').unwrap_or((head, ""));
-    let word = word.to_ascii_lowercase();
-    match word.as_str() {
-        "fpga" | "fpga-model" if options.is_empty() => {
-            return Hardware::parse(&word, rest, Path::new("")).map(Kind::Hardware);
-        }
-        "verilog" | "serial" => {
-            return Hardware::parse(&word, options, Path::new(rest)).map(Kind::Hardware);
-        }
-        _ => {}
+    /// How each kind of seat is written, and what it plays.
+    #[doc(hidden)]
+    pub fn help() -> impl Iterator<Item = (&'static str, &'static str)> {
+        kinds::help()
     }
-    let (mut folder, mut depth) = (PathBuf::new(), None);
-    for option in options.split_terminator(',') {
-        match (word.as_str(), option.split_once('=').unwrap_or((option, ""))) {
-            ("gtp" | "nboard", ("dir", value)) => folder = value.into(),
-            ("nboard", ("depth", value)) => {
-                depth = Some(count_option("depth", value, Limits::MAX_DEPTH as usize)? as u32);
-            }
-            (_, (name, _)) => {
-                return Err(format!("{word} has no option {name:?} before its colon"));
-            }
-        }
-    }
-    let plain =
-        |kind| if rest.is_empty() { Ok(kind) } else { Err(format!("{word} takes no options")) };
-    match word.as_str() {
-        "human" => plain(Kind::Human),
-        "random" => plain(Kind::Random),
-        "greedy" => plain(Kind::Greedy),
-        "minimax" => plain(Kind::Minimax),
-        "engine" => EngineOptions::parse(rest).map(Kind::Engine),
-        "gtp" => Program::parse(rest, folder).map(Kind::Gtp),
-        "nboard" => Program::parse(rest, folder).map(|program| Kind::NBoard(program, depth)),
-        "c" | "mips" if rest.is_empty() => Err("no file follows the colon".to_owned()),
-        "c" => Ok(Kind::Source(Source::new(Language::C, rest.into()))),
-        "mips" => Ok(Kind::Source(Source::new(Language::Mips, rest.into()))),
-        _ => Err("no such player: use human, random, greedy, minimax, engine, gtp:COMMAND, \
-                  nboard:COMMAND, c:FILE.c, mips:FILE.s, fpga, fpga-model, verilog:FILE.v or \
-                  serial:DEVICE"
-            .to_owned()),
+
+    fn error(&self, cause: String) -> SeatError {
+        SeatError { seat: self.text.clone(), cause }
     }
 }
 
@@ -224,7 +129,7 @@ impl FromStr for Seat {
         Ok(Self {
             text: text.to_owned(),
             name: named.map(|(name, _)| name.to_owned()),
-            kind: kind_of(named.map_or(text, |(_, seat)| seat)).map_err(fault)?,
+            kind: kinds::parse(named.map_or(text, |(_, seat)| seat)).map_err(fault)?,
         })
     }
 }

@@ -1,19 +1,74 @@
-//! The players that need no engine: chance, and the assignment's two strategies.
+//! The seats that need no engine: a person, chance, and the assignment's two strategies.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use outflank_board::{Game, Position, Square};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Forfeit, Player, TimeLimits, Turn};
+use crate::kind::{Kind, Parsed, SeatText, Seated, Syntax, Traits};
+use crate::{Forfeit, Player, Setup, TimeLimits, Turn};
+
+pub const HUMAN: Syntax = Syntax {
+    usage: "human",
+    summary: "A person, at a board but not in a match",
+    parse: |text| Simple::Human.without_options(text),
+};
+pub const RANDOM: Syntax = Syntax {
+    usage: "random",
+    summary: "Any legal move",
+    parse: |text| Simple::Random.without_options(text),
+};
+pub const GREEDY: Syntax = Syntax {
+    usage: "greedy",
+    summary: "The move that flips most",
+    parse: |text| Simple::Greedy.without_options(text),
+};
+pub const MINIMAX: Syntax = Syntax {
+    usage: "minimax",
+    summary: "The most flips, less the most that the reply can flip",
+    parse: |text| Simple::Minimax.without_options(text),
+};
+
+#[derive(Debug, PartialEq)]
+enum Simple {
+    Human,
+    Random,
+    Greedy,
+    Minimax,
+}
+
+impl Simple {
+    fn without_options(self, text: &SeatText) -> Parsed {
+        match text.only_argument()? {
+            "" => Ok(Arc::new(self)),
+            _ => Err(format!("{} takes no options", text.word)),
+        }
+    }
+}
+
+impl Kind for Simple {
+    fn player(&self, _: &Setup) -> Seated {
+        match self {
+            Self::Human => Err("a person cannot play here".to_owned()),
+            Self::Random => Ok(Box::new(Random::new(0))),
+            Self::Greedy => Ok(Box::new(Greedy)),
+            Self::Minimax => Ok(Box::new(Minimax)),
+        }
+    }
+
+    fn traits(&self) -> Traits {
+        Traits { is_human: *self == Self::Human, ..Traits::default() }
+    }
+}
 
 /// Any legal move, all equally likely.
-pub struct Random(ChaCha8Rng);
+struct Random(ChaCha8Rng);
 
 impl Random {
     /// ChaCha gives the same numbers on every platform and in every version of its crate.
-    pub fn new(seed: u64) -> Self {
+    fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 }
@@ -32,7 +87,7 @@ impl Player for Random {
 }
 
 /// The move that flips the most discs.
-pub struct Greedy;
+struct Greedy;
 
 impl Player for Greedy {
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
@@ -42,7 +97,7 @@ impl Player for Greedy {
 }
 
 /// The move whose flips exceed by most what the reply can flip.
-pub struct Minimax;
+struct Minimax;
 
 impl Player for Minimax {
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
@@ -60,9 +115,9 @@ fn flip_count(position: &Position, square: Square) -> i32 {
 }
 
 /// Ties go to the first square in row order.
-fn first_best(position: &Position, merit: impl Fn(Square) -> i32) -> Result<Square, Forfeit> {
+fn first_best(position: &Position, score: impl Fn(Square) -> i32) -> Result<Square, Forfeit> {
     position
         .legal_moves()
-        .min_by_key(|&square| Reverse(merit(square)))
+        .min_by_key(|&square| Reverse(score(square)))
         .ok_or_else(Forfeit::resignation)
 }

@@ -1,4 +1,5 @@
-//! The software twin of Outflank's hardware player: the same move, in the same number of cycles.
+//! Players in hardware: the software twin of our design, simulation under Verilator, real boards
+//! on a serial line, and the rules that follow from their pins.
 //!
 //! **Internal to Outflank:** anything here may change in any release.
 //!
@@ -10,15 +11,23 @@
 //! ```
 
 mod board;
+pub mod bridge;
+mod cycles;
+mod fault;
 pub mod judge;
+pub mod link;
+pub mod openings;
+pub mod rules;
 mod search;
+pub mod serial;
 pub mod vectors;
+pub mod verilator;
 
 pub use board::{Board, squares};
+pub use cycles::{CycleCount, answer_in_game};
+pub use fault::{Fault, FaultKind};
+pub use link::PASS;
 pub use search::{Answer, Twin, cycles_to_hear};
 
 /// The values that the design's parameter of this name may have.
 pub const THINK_BITS: [u32; 8] = [15, 17, 18, 20, 21, 22, 23, 25];
-
-/// A pass, on the pins and on the serial line. A move is row * 8 + column.
-pub const PASS: u8 = 0x40;

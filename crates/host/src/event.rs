@@ -1,9 +1,11 @@
 //! Everything that decides an event's games. It is stored with them, as `event.json`.
 
 use std::fmt;
+use std::hash::Hasher;
 use std::str::FromStr;
 use std::time::Duration;
 
+use fnv::FnvHasher;
 use outflank_arena::{Setup, TimeLimits};
 use outflank_board::Size;
 use serde::{Deserialize, Serialize};
@@ -79,13 +81,10 @@ pub struct Event {
 }
 
 /// FNV-1a. It only has to notice a changed file, and to stay the same in every release.
-pub(crate) fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
-    let mix = |sum: u64, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix)
-}
-
-pub fn checksum(bytes: impl IntoIterator<Item = u8>) -> String {
-    format!("{:016x}", hash(bytes))
+pub(crate) fn checksum(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut hasher = FnvHasher::default();
+    parts.into_iter().for_each(|part| hasher.write(part.as_ref()));
+    format!("{:016x}", hasher.finish())
 }
 
 fn require(condition: bool, cause: impl fmt::Display) -> Result<(), HostError> {
@@ -101,6 +100,7 @@ impl Event {
             (2..=MAX_PLAYERS).contains(&players),
             format!("players: {players}, but there must be 2 to {MAX_PLAYERS}"),
         )?;
+        require(self.system != System::Match || players == 2, "system: a match has two players")?;
         let most_rounds = if self.system == System::Swiss { (players - 1) | 1 } else { 1 } as u64;
         require(
             (1..=most_rounds).contains(&self.rounds),
@@ -148,8 +148,8 @@ impl Event {
         Size::new(self.size).unwrap_or(Size::STANDARD)
     }
 
-    /// Meetings of two players in one round.
-    pub fn meetings(&self) -> u64 {
+    /// Encounters of two players in one round.
+    pub fn encounters(&self) -> u64 {
         let players = self.players.len() as u64;
         match self.system {
             System::Match | System::RoundRobin => players * (players - 1) / 2,
@@ -160,7 +160,7 @@ impl Event {
 
     /// On all shards together.
     pub fn total_games(&self) -> u64 {
-        self.rounds * self.meetings() * self.games
+        self.rounds * self.encounters() * self.games
     }
 
     /// Whether this shard plays `game`. Games are dealt out in twos, to keep pairs together.

@@ -2,16 +2,16 @@
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::HostError;
 use crate::event::{Event, FORMAT};
-use crate::outcome::Outcome;
-use crate::tally::Tally;
+use crate::record::GameRecord;
+use crate::scoreboard::Scoreboard;
 
 const SETTINGS: &str = "event.json";
 pub const GAMES: &str = "games.jsonl";
@@ -22,7 +22,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 pub struct Folder {
     path: PathBuf,
     games: File,
-    tally: Tally,
+    scoreboard: Scoreboard,
 }
 
 /// Reads one of our JSON documents, looking at its version first.
@@ -53,7 +53,7 @@ pub fn read_event(folder: &Path) -> Result<Event, HostError> {
 pub fn read_games(
     folder: &Path,
     event: &Event,
-    mut take: impl FnMut(Outcome) -> Result<(), String>,
+    mut take: impl FnMut(GameRecord) -> Result<(), String>,
 ) -> Result<u64, HostError> {
     let path = folder.join(GAMES);
     let mut reader = BufReader::new(File::open(&path).map_err(HostError::at(&path))?);
@@ -65,13 +65,13 @@ pub fn read_games(
             .take(MAX_LINE_BYTES)
             .read_until(b'\n', &mut line)
             .map_err(HostError::at(&path))?;
-        let parsed = parse::<Outcome>(&line);
+        let parsed = parse::<GameRecord>(&line);
         let is_last = reader.fill_buf().map_err(HostError::at(&path))?.is_empty();
         if is_last && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err() {
             break;
         }
         if !line.trim_ascii().is_empty() {
-            let taken = parsed.and_then(|outcome| belonging(outcome, event)).and_then(&mut take);
+            let taken = parsed.and_then(|record| belonging(record, event)).and_then(&mut take);
             taken.map_err(|cause| HostError::at(&path)(format!("line {number}: {cause}")))?;
         }
         sound_bytes += length as u64;
@@ -79,28 +79,24 @@ pub fn read_games(
     Ok(sound_bytes)
 }
 
-fn belonging(outcome: Outcome, event: &Event) -> Result<Outcome, String> {
+fn belonging(record: GameRecord, event: &Event) -> Result<GameRecord, String> {
     let named = |side: usize, name: &str| {
-        event.players.get(outcome.players[side]).is_some_and(|player| player.name == name)
+        event.players.get(record.players[side]).is_some_and(|player| player.name == name)
     };
-    let belongs = (1..=event.total_games()).contains(&outcome.game)
-        && outcome.size == event.size
-        && outcome.score.unsigned_abs() as usize <= event.size * event.size
-        && named(0, &outcome.black)
-        && named(1, &outcome.white);
-    if belongs { Ok(outcome) } else { Err(format!("game {} is not of this event", outcome.game)) }
+    let belongs = (1..=event.total_games()).contains(&record.game)
+        && record.size == event.size
+        && record.score.unsigned_abs() as usize <= event.size * event.size
+        && named(0, &record.black)
+        && named(1, &record.white);
+    if belongs { Ok(record) } else { Err(format!("game {} is not of this event", record.game)) }
 }
 
 /// Writes a file whole, or not at all.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<(), HostError> {
-    let write = || -> io::Result<()> {
-        let readable = fs::Permissions::from_mode(0o666);
-        let mut draft = tempfile::Builder::new()
-            .permissions(readable)
-            .tempfile_in(path.parent().unwrap_or(path))?;
-        draft.write_all(contents)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    let write = || {
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(contents)?;
+        file.commit()
     };
     write().map_err(HostError::at(path))
 }
@@ -133,35 +129,35 @@ impl Folder {
             replace(&path.join(SETTINGS), (json + "\n").as_bytes())?;
         }
 
-        let mut tally = Tally::new(event);
-        let sound_bytes = read_games(path, event, |outcome| {
-            if tally.has(outcome.game) {
-                return Err(format!("game {} is there twice", outcome.game));
+        let mut scoreboard = Scoreboard::new(event);
+        let sound_bytes = read_games(path, event, |record| {
+            if scoreboard.has(record.game) {
+                return Err(format!("game {} is there twice", record.game));
             }
-            tally.add(&outcome);
+            scoreboard.add(&record);
             Ok(())
         })?;
-        mend(&games, sound_bytes).map_err(HostError::at(&games_path))?;
-        Ok(Self { path: path.to_owned(), games, tally })
+        repair(&games, sound_bytes).map_err(HostError::at(&games_path))?;
+        Ok(Self { path: path.to_owned(), games, scoreboard })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    pub const fn tally(&self) -> &Tally {
-        &self.tally
+    pub const fn scoreboard(&self) -> &Scoreboard {
+        &self.scoreboard
     }
 
-    pub(crate) const fn tally_mut(&mut self) -> &mut Tally {
-        &mut self.tally
+    pub(crate) const fn scoreboard_mut(&mut self) -> &mut Scoreboard {
+        &mut self.scoreboard
     }
 
     /// One write a game, so that a kill can tear only the last line.
-    pub fn record(&mut self, outcome: &Outcome) -> Result<(), HostError> {
-        let line = serde_json::to_string(outcome).map_err(HostError::new)? + "\n";
+    pub fn record(&mut self, record: &GameRecord) -> Result<(), HostError> {
+        let line = serde_json::to_string(record).map_err(HostError::new)? + "\n";
         self.games.write_all(line.as_bytes()).map_err(HostError::at(&self.path.join(GAMES)))?;
-        self.tally.add(outcome);
+        self.scoreboard.add(record);
         Ok(())
     }
 
@@ -171,7 +167,7 @@ impl Folder {
 }
 
 /// Cuts off a torn line, and completes one that lacks only its line feed.
-fn mend(mut games: &File, sound_bytes: u64) -> io::Result<()> {
+fn repair(mut games: &File, sound_bytes: u64) -> io::Result<()> {
     use std::os::unix::fs::FileExt;
 
     games.set_len(sound_bytes)?;

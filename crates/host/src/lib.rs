@@ -1,22 +1,30 @@
 //! Matches and tournaments: schedules, the referee, durable results and ratings.
 //!
+//! [`settings::Settings`] says what the user wants, and becomes a [`prepared::PreparedEvent`].
+//! [`runner::run`] plays its missing games into a [`folder::Folder`], whose
+//! [`scoreboard::Scoreboard`] has the results.
+//!
 //! **Internal to Outflank:** anything here may change in any release. What is promised is the
 //! `outflank` command and the files that it writes.
 #![allow(missing_docs, reason = "no public interface; the names say most of it")]
 
+pub mod check;
 mod error;
 pub mod event;
 pub mod folder;
 pub mod merge;
 pub mod openings;
-pub mod outcome;
+pub mod prepared;
 pub mod rating;
+pub mod record;
 pub mod referee;
 pub mod runner;
 mod schedule;
+pub mod scoreboard;
+pub mod settings;
 pub mod standings;
+pub mod submissions;
 mod swiss;
-pub mod tally;
-mod variety;
+mod worker;
 
 pub use error::HostError;

@@ -27,9 +27,9 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Folder, HostError> {
     }
     let mut folder = Folder::open(out, &event)?;
     for shard in shards {
-        read_games(shard, &event, |outcome| match folder.tally().has(outcome.game) {
+        read_games(shard, &event, |record| match folder.scoreboard().has(record.game) {
             true => Ok(()),
-            false => folder.record(&outcome).map_err(|error| error.to_string()),
+            false => folder.record(&record).map_err(|error| error.to_string()),
         })?;
     }
     folder.sync()?;

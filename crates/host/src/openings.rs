@@ -60,9 +60,9 @@ impl Openings {
     pub fn source(&self) -> OpeningSource {
         match self {
             Self::Generated { moves, .. } => OpeningSource::Generated(*moves),
-            Self::Listed { transcripts, .. } => OpeningSource::Listed(checksum(
-                transcripts.iter().flat_map(|line| line.bytes().chain([b'\n'])),
-            )),
+            Self::Listed { transcripts, .. } => {
+                OpeningSource::Listed(checksum(transcripts.iter().flat_map(|line| [line, "\n"])))
+            }
         }
     }
 
@@ -101,7 +101,7 @@ fn random_game(size: Size, moves: usize, random: &mut ChaCha8Rng) -> Game {
     game
 }
 
-/// No disc on the rim or diagonally next to a corner, and about as many moves for each side. The
+/// No disc on an edge or an X-square, and about as many moves for each side. The
 /// engine is not asked: its opinion changes between releases, and a resumed match must get the
 /// same openings.
 fn is_even(position: &Position) -> bool {

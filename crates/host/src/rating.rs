@@ -14,7 +14,7 @@ const ERROR_RATE: f64 = 0.05;
 
 /// How many pairs gave the first player 0, 0.5, 1, 1.5 and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Pairs(pub [u64; 5]);
+pub struct Pentanomial(pub [u64; 5]);
 
 /// None where it is unbounded, as after a clean sweep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -45,14 +45,14 @@ fn moments(counts: [f64; 5]) -> (f64, f64, f64) {
     )
 }
 
-impl Pairs {
+impl Pentanomial {
     pub fn count(&self) -> u64 {
         self.0.iter().sum()
     }
 
     /// With one imagined pair, half lost and half won. A run of equal results would otherwise
     /// have no variance, and claim a certainty that it has not earned.
-    fn cautious_moments(&self) -> (f64, f64, f64) {
+    fn regularised_moments(&self) -> (f64, f64, f64) {
         let mut counts = self.0.map(|count| count as f64);
         counts[0] += 0.5;
         counts[4] += 0.5;
@@ -66,7 +66,7 @@ impl Pairs {
             return Elo::default();
         }
         let (pairs, score, _) = moments(self.0.map(|count| count as f64));
-        let (_, mean, variance) = self.cautious_moments();
+        let (_, mean, variance) = self.regularised_moments();
         let pull = Z * Z * variance / (pairs * mean * (1.0 - mean));
         let centre = (score + pull / 2.0) / (1.0 + pull);
         let reach = (pull * score * (1.0 - score) + pull * pull / 4.0).sqrt() / (1.0 + pull);
@@ -98,13 +98,13 @@ impl Sprt {
     }
 
     /// The log-likelihood ratio, in the normal approximation.
-    pub fn llr(&self, pairs: &Pairs) -> f64 {
-        let (_, mean, variance) = pairs.cautious_moments();
+    pub fn llr(&self, pairs: &Pentanomial) -> f64 {
+        let (_, mean, variance) = pairs.regularised_moments();
         let (low, high) = (score_of(self.elo0), score_of(self.elo1));
         pairs.count() as f64 * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
     }
 
-    pub fn accepted(&self, pairs: &Pairs) -> Option<Hypothesis> {
+    pub fn accepted(&self, pairs: &Pentanomial) -> Option<Hypothesis> {
         let llr = self.llr(pairs);
         (llr.abs() >= Self::bound()).then_some(if llr > 0.0 {
             Hypothesis::H1
@@ -147,18 +147,18 @@ mod tests {
             ([10, 20, 40, 25, 15], [23.7256, -13.7301, 61.1813], 0.5085),
             ([300, 41, 1102, 35, 262], [-8.1882, -17.6231, 1.2467], -5.6913),
         ] {
-            let elo = Pairs(counts).elo();
+            let elo = Pentanomial(counts).elo();
             assert_near(elo.estimate, estimate);
             assert_near(elo.lower, lower);
             assert_near(elo.upper, upper);
-            assert_near(Some(Sprt { elo0: 0.0, elo1: 10.0 }.llr(&Pairs(counts))), llr);
+            assert_near(Some(Sprt { elo0: 0.0, elo1: 10.0 }.llr(&Pentanomial(counts))), llr);
         }
         assert_near(Some(Sprt::bound()), 2.9444);
     }
 
     #[test]
     fn a_sweep_has_one_bound_and_decides_no_test() {
-        let sweep = Pairs([0, 0, 0, 0, 1]);
+        let sweep = Pentanomial([0, 0, 0, 0, 1]);
         assert_eq!((sweep.elo().estimate, sweep.elo().upper), (None, None));
         assert!(sweep.elo().lower.unwrap() < 0.0);
         assert_eq!(Sprt { elo0: 0.0, elo1: 10.0 }.accepted(&sweep), None);
@@ -167,14 +167,14 @@ mod tests {
     #[test]
     fn simulated_matches_err_about_as_often_as_promised() {
         let (mut random, sprt) = (ChaCha8Rng::seed_from_u64(1), Sprt { elo0: 0.0, elo1: 40.0 });
-        let mut play = |pairs: &mut Pairs| {
+        let mut play = |pairs: &mut Pentanomial| {
             pairs.0[2
                 * (usize::from(random.random_bool(0.5)) + usize::from(random.random_bool(0.5)))] +=
                 1;
         };
         let (mut false_alarms, mut misses) = (0, 0);
         for _ in 0..2000 {
-            let (mut tested, mut fixed) = (Pairs::default(), Pairs::default());
+            let (mut tested, mut fixed) = (Pentanomial::default(), Pentanomial::default());
             while sprt.accepted(&tested).is_none() {
                 play(&mut tested);
             }

@@ -9,7 +9,7 @@ use rustix::time::{ClockId, clock_gettime};
 const SIDES: [Color; 2] = [Color::Black, Color::White];
 
 /// How a game went.
-pub struct Verdict {
+pub struct PlayedGame {
     /// Up to the last legal move.
     pub game: Game,
     pub forfeit: Option<(Color, Forfeit)>,
@@ -28,19 +28,20 @@ pub fn referee(
     limits: TimeLimits,
     margin: Duration,
     seeds: [u64; 2],
-) -> Verdict {
-    let mut verdict = Verdict { game: opening, forfeit: None, processor_time: [Duration::ZERO; 2] };
-    verdict.forfeit = verdict.play(&mut players, limits, margin, seeds).err();
+) -> PlayedGame {
+    let mut played_game =
+        PlayedGame { game: opening, forfeit: None, processor_time: [Duration::ZERO; 2] };
+    played_game.forfeit = played_game.play(&mut players, limits, margin, seeds).err();
     for side in SIDES {
         match players[side as usize].end_game() {
-            Ok(time) => verdict.processor_time[side as usize] += time,
-            Err(forfeit) => drop(verdict.forfeit.get_or_insert((side, forfeit))),
+            Ok(time) => played_game.processor_time[side as usize] += time,
+            Err(forfeit) => drop(played_game.forfeit.get_or_insert((side, forfeit))),
         }
     }
-    verdict
+    played_game
 }
 
-impl Verdict {
+impl PlayedGame {
     fn play(
         &mut self,
         players: &mut [&mut dyn Player; 2],

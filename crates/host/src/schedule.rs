@@ -3,18 +3,18 @@
 use crate::event::{Event, System};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct Pairing {
     pub game: u64,
     /// Black and White.
     pub players: [usize; 2],
     pub opening: u64,
-    /// Its place, from 0, among the games of its meeting and of earlier rounds.
+    /// Its place, from 0, among the games of its encounter and of earlier rounds.
     pub place: u64,
 }
 
-/// The meetings of a system that needs no results. The first of each two has Black first, which
-/// is shared out evenly for events with an odd number of games a meeting.
-pub fn fixed_meetings(event: &Event) -> Vec<[usize; 2]> {
+/// The encounters of a system that needs no results. The first of each two has Black first, which
+/// is shared out evenly for events with an odd number of games an encounter.
+pub fn fixed_encounters(event: &Event) -> Vec<[usize; 2]> {
     let players = event.players.len();
     let hosts = if event.system == System::Gauntlet { 1 } else { players };
     let pairs = (0..hosts).flat_map(|one| (one + 1..players).map(move |other| (one, other)));
@@ -24,16 +24,16 @@ pub fn fixed_meetings(event: &Event) -> Vec<[usize; 2]> {
 }
 
 /// The games of a round, counted from 0. Each opening is played twice, with the colours
-/// swapped, and every meeting of a round gets the same openings.
-pub fn fixtures(
+/// swapped, and every encounter of a round gets the same openings.
+pub fn pairings(
     event: &Event,
     round: u64,
-    meetings: Vec<[usize; 2]>,
-) -> impl Iterator<Item = Fixture> {
-    let (games, first_meeting) = (event.games, round * event.meetings());
-    (first_meeting..).zip(meetings).flat_map(move |(meeting, [one, other])| {
-        (0..games).map(move |index| Fixture {
-            game: meeting * games + index + 1,
+    encounters: Vec<[usize; 2]>,
+) -> impl Iterator<Item = Pairing> {
+    let (games, first_encounter) = (event.games, round * event.encounters());
+    (first_encounter..).zip(encounters).flat_map(move |(encounter, [one, other])| {
+        (0..games).map(move |index| Pairing {
+            game: encounter * games + index + 1,
             players: if index % 2 == 0 { [one, other] } else { [other, one] },
             opening: round * games.div_ceil(2) + index / 2,
             place: round * games + index,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::event::System;
-use crate::tally::Tally;
+use crate::scoreboard::Scoreboard;
 
 #[derive(Serialize)]
 pub struct Row {
@@ -32,16 +32,16 @@ pub fn tie_break(system: System) -> &'static str {
     }
 }
 
-/// One for each player of `ranking`, which may be the top of [`Tally::ranking`] alone.
-pub fn rows(tally: &Tally, ranking: &[usize]) -> Vec<Row> {
-    let merits: Vec<_> = ranking.iter().map(|&player| tally.merit(player)).collect();
-    let row = |(&player, merit): (&usize, _)| {
-        let score = &tally.scores[player];
+/// One for each player of `ranking`, which may be the top of [`Scoreboard::ranking`] alone.
+pub fn rows(scoreboard: &Scoreboard, ranking: &[usize]) -> Vec<Row> {
+    let sort_keys: Vec<_> = ranking.iter().map(|&player| scoreboard.sort_key(player)).collect();
+    let row = |(&player, sort_key): (&usize, _)| {
+        let score = &scoreboard.scores[player];
         let points_against =
             |opponent| score.against.get(opponent).map(|&halves| halves as f64 / 2.0);
         Row {
-            rank: 1 + merits.partition_point(|better| better > merit),
-            name: tally.event().players[player].name.clone(),
+            rank: 1 + sort_keys.partition_point(|better| better > sort_key),
+            name: scoreboard.event().players[player].name.clone(),
             points: score.points(),
             games: score.games(),
             wins: score.wins,
@@ -49,11 +49,11 @@ pub fn rows(tally: &Tally, ranking: &[usize]) -> Vec<Row> {
             losses: score.losses,
             byes: score.byes,
             forfeits: score.forfeits,
-            buchholz: tally.buchholz(player),
+            buchholz: scoreboard.buchholz(player),
             discs: score.discs,
             cpu: (score.cpu * 1000.0).round() / 1000.0,
             against: ranking.iter().map(points_against).collect(),
         }
     };
-    ranking.iter().zip(&merits).map(row).collect()
+    ranking.iter().zip(&sort_keys).map(row).collect()
 }

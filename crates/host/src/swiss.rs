@@ -1,9 +1,9 @@
 //! Swiss pairing: neighbours in the ranking meet, nobody twice, and nobody has two byes.
 
-/// A round's meetings, and who sits out.
+/// A round's encounters, and who sits out.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Round {
-    pub meetings: Vec<[usize; 2]>,
+    pub encounters: Vec<[usize; 2]>,
     pub bye: Option<usize>,
 }
 
@@ -14,7 +14,7 @@ const MAX_STEPS: u32 = 1_000_000;
 pub fn pair(ranking: &[usize], past: &[Round]) -> Option<Round> {
     let mut met = vec![vec![false; ranking.len()]; ranking.len()];
     let mut blacks = vec![0; ranking.len()];
-    for &[black, white] in past.iter().flat_map(|round| &round.meetings) {
+    for &[black, white] in past.iter().flat_map(|round| &round.encounters) {
         (met[black][white], met[white][black]) = (true, true);
         blacks[black] += 1;
         blacks[white] -= 1;
@@ -32,7 +32,7 @@ pub fn pair(ranking: &[usize], past: &[Round]) -> Option<Round> {
             let colours = |two: &[usize]| {
                 if blacks[two[0]] <= blacks[two[1]] { [two[0], two[1]] } else { [two[1], two[0]] }
             };
-            Round { meetings: players.chunks(2).map(colours).collect(), bye }
+            Round { encounters: players.chunks(2).map(colours).collect(), bye }
         })
     })
 }
@@ -72,9 +72,9 @@ mod tests {
                 ranking.shuffle(&mut random);
                 let round = pair(&ranking, &past).unwrap();
                 let present: HashSet<_> =
-                    round.meetings.iter().flatten().chain(&round.bye).collect();
+                    round.encounters.iter().flatten().chain(&round.bye).collect();
                 assert_eq!(present.len(), players);
-                assert!(round.meetings.iter().all(|&[a, b]| seen.insert((a.min(b), a.max(b)))));
+                assert!(round.encounters.iter().all(|&[a, b]| seen.insert((a.min(b), a.max(b)))));
                 assert!(round.bye.is_none_or(|bye| seen.insert((bye, bye))));
                 past.push(round);
             }
@@ -85,7 +85,7 @@ mod tests {
     fn neighbours_meet_and_the_last_sits_out() {
         assert_eq!(
             pair(&[4, 2, 0, 1, 3], &[]),
-            Some(Round { meetings: vec![[4, 2], [0, 1]], bye: Some(3) })
+            Some(Round { encounters: vec![[4, 2], [0, 1]], bye: Some(3) })
         );
     }
 }

@@ -43,7 +43,7 @@ enum Command {
     Convert(Box<convert::Arguments>),
     Review(Box<review::Arguments>),
     Serve(Box<serve::Arguments>),
-    Match(Box<event::duel::Arguments>),
+    Match(Box<event::match_command::Arguments>),
     Tournament(event::tournament::Arguments),
     Merge(event::merge::Arguments),
     Check(check::Arguments),

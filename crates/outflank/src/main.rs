@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use std::{env, io};
 
 use clap::Parser;
-use outflank_arena::supervisor::warden;
+use outflank_arena::supervisor::watchdog;
 
 /// How a command ended. Bad usage, status 2, is clap's to report.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,8 +41,8 @@ enum Status {
 
 fn run() -> anyhow::Result<Status> {
     // Kept from clap, which would offer even a hidden command in completions.
-    if env::args_os().nth(1).is_some_and(|first| first == warden::COMMAND) {
-        warden::run(&env::args_os().skip(2).collect::<Vec<_>>())?;
+    if env::args_os().nth(1).is_some_and(|first| first == watchdog::COMMAND) {
+        watchdog::run(&env::args_os().skip(2).collect::<Vec<_>>())?;
         return Ok(Status::Done);
     }
     cli::Cli::parse().run()

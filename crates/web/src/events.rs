@@ -10,9 +10,9 @@ use axum::extract::State;
 use outflank_board::{Game, Position, Size};
 use outflank_host::event::System;
 use outflank_host::folder::{GAMES, read_event, read_games};
-use outflank_host::outcome::Outcome;
+use outflank_host::record::GameRecord;
+use outflank_host::scoreboard::Scoreboard;
 use outflank_host::standings;
-use outflank_host::tally::Tally;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -59,25 +59,26 @@ fn survey(folder: &Path, asked: &Asked) -> Result<Value, Refusal> {
         return Ok(Value::Null);
     }
     let event = read_event(folder)?;
-    let (mut tally, mut page, mut has_earlier) = (Tally::new(&event), BTreeMap::new(), false);
-    read_games(folder, &event, |outcome| {
-        if tally.has(outcome.game) {
-            return Err(format!("game {} is there twice", outcome.game));
+    let (mut scoreboard, mut page, mut has_earlier) =
+        (Scoreboard::new(&event), BTreeMap::new(), false);
+    read_games(folder, &event, |record| {
+        if scoreboard.has(record.game) {
+            return Err(format!("game {} is there twice", record.game));
         }
-        tally.add(&outcome);
-        let is_wanted = asked.players.iter().all(|player| outcome.players.contains(player));
-        if is_wanted && asked.from.is_none_or(|from| outcome.game <= from) {
-            page.insert(outcome.game, outcome);
+        scoreboard.add(&record);
+        let is_wanted = asked.players.iter().all(|player| record.players.contains(player));
+        if is_wanted && asked.from.is_none_or(|from| record.game <= from) {
+            page.insert(record.game, record);
         }
         if page.len() > GAMES_A_PAGE {
             has_earlier = page.pop_first().is_some();
         }
         Ok(())
     })?;
-    tally.catch_up();
+    scoreboard.catch_up();
 
-    let ranking = tally.ranking();
-    let mut rows = standings::rows(&tally, &ranking);
+    let ranking = scoreboard.ranking();
+    let mut rows = standings::rows(&scoreboard, &ranking);
     for (place, row) in rows.iter_mut().enumerate() {
         row.against.truncate(if place < MAX_CROSSED { MAX_CROSSED } else { 0 });
     }
@@ -85,10 +86,10 @@ fn survey(folder: &Path, asked: &Asked) -> Result<Value, Refusal> {
         "stamp": stamp,
         "system": event.system,
         "size": event.size,
-        "played": tally.games,
+        "played": scoreboard.games,
         "scheduled": event.own_games(),
-        "decided": tally.accepted.is_some(),
-        "elo": (event.system == System::Match).then(|| tally.pairs.elo()),
+        "decided": scoreboard.accepted.is_some(),
+        "elo": (event.system == System::Match).then(|| scoreboard.pairs.elo()),
         "entrants": event.players.iter().map(|player| &player.name).collect::<Vec<_>>(),
         "ranking": ranking,
         "rows": rows,
@@ -98,15 +99,15 @@ fn survey(folder: &Path, asked: &Asked) -> Result<Value, Refusal> {
     }))
 }
 
-fn listed(outcome: &Outcome, size: Size) -> Value {
-    let game = Game::from_transcript(Position::start(size), &outcome.moves);
+fn listed(record: &GameRecord, size: Size) -> Value {
+    let game = Game::from_transcript(Position::start(size), &record.moves);
     let moves = game.map(|game| squares_of(&game));
     json!({
-        "number": outcome.game,
-        "names": { "Black": outcome.black, "White": outcome.white },
-        "score": outcome.score,
-        "forfeit": outcome.forfeit.as_ref().map(|it| format!("{} forfeits: {}.", it.player, it.reason)),
-        "opening": outcome.opening,
+        "number": record.game,
+        "names": { "Black": record.black, "White": record.white },
+        "score": record.score,
+        "forfeit": record.forfeit.as_ref().map(|it| format!("{} forfeits: {}.", it.player, it.reason)),
+        "opening": record.opening,
         "moves": moves.as_ref().ok(),
         "fault": moves.as_ref().err().map(ToString::to_string),
     })

@@ -9,20 +9,32 @@ use outflank_board::byte_board::{BLACK, WHITE};
 use outflank_board::{Color, Square};
 use tempfile::TempDir;
 
-use crate::external::{Protocol, square_numbered};
-use crate::source::{Build, Source, compile_with, does_not_compile};
+use crate::external::{External, Protocol, square_numbered};
+use crate::kind::Syntax;
+use crate::source::{Build, Language, Source, does_not_compile, run_compiler};
 use crate::supervisor::{Child, Program};
 use crate::{Forfeit, Setup, Turn};
 
+pub const SYNTAX: Syntax = Syntax {
+    usage: "c:FILE.c",
+    summary: "One C function, which the host compiles",
+    parse: |text| Source::parse(C, text),
+};
+
+const C: Language = Language {
+    check_tools: |setup| compiler(&setup.folder).map(drop),
+    build: compile,
+    player: |source, setup| Box::new(External::new(CBot(source), setup)),
+};
 const COMPILE_TIME: Duration = Duration::from_secs(60);
 
-pub fn compiler(folder: &Path) -> Result<Program, String> {
+fn compiler(folder: &Path) -> Result<Program, String> {
     let command = env::var("CC").unwrap_or_else(|_| "cc".to_owned());
     let compiler = Program::parse(&command, PathBuf::new())?.located(folder);
     compiler.map_err(|cause| format!("{cause}: install a C compiler such as gcc, or set CC"))
 }
 
-pub fn compile(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
+fn compile(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
     let folder = scaffold().map_err(does_not_compile)?;
     let inside = |name: &str| OsString::from(folder.path().join(name));
     let mut compiler = compiler(&setup.folder).map_err(does_not_compile)?;
@@ -39,7 +51,7 @@ pub fn compile(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
         inside("bot"),
     ]);
 
-    compile_with(&compiler, folder.path(), COMPILE_TIME, setup)?;
+    run_compiler(&compiler, folder.path(), COMPILE_TIME, setup).map_err(does_not_compile)?;
     // One function has no business starting processes.
     let program =
         Program { words: vec![inside("bot")], folder: setup.folder.clone(), max_processes: 1 };
@@ -53,17 +65,11 @@ fn scaffold() -> io::Result<TempDir> {
     Ok(folder)
 }
 
-pub struct CBot(pub Source);
+struct CBot(Source);
 
 impl Protocol for CBot {
-    const FAREWELL: &str = "quit\n";
-
     fn program(&self, setup: &Setup) -> Result<Program, Forfeit> {
         self.0.program(setup)
-    }
-
-    fn greet(&mut self, _: &mut Child) -> Result<(), Forfeit> {
-        Ok(())
     }
 
     fn new_game(&mut self, child: &mut Child, _: &Turn, seed: u64) -> Result<(), Forfeit> {

@@ -12,11 +12,24 @@ use tempfile::TempDir;
 
 pub use self::assembly::Assembly;
 pub use self::call::{Call, GUARD_BYTES, Reply, Routine, SAVED_REGISTERS};
-use crate::external::{Protocol, square_numbered};
+use crate::external::{External, Protocol, square_numbered};
+use crate::kind::Syntax;
 pub use crate::source::Build;
-use crate::source::Source;
+use crate::source::{Language, Source};
 use crate::supervisor::{Child, Program};
 use crate::{Forfeit, Offence, Setup, Turn};
+
+pub(crate) const SYNTAX: Syntax = Syntax {
+    usage: "mips:FILE.s",
+    summary: "One MIPS routine, run in spim",
+    parse: |text| Source::parse(MIPS, text),
+};
+
+const MIPS: Language = Language {
+    check_tools: |_| spim().map(drop),
+    build: |path, setup| build_bot(&setup.folder.join(path), setup),
+    player: |source, setup| Box::new(External::new(MipsBot(source), setup)),
+};
 
 pub fn spim() -> Result<Program, String> {
     let spim = Program::parse("spim", PathBuf::new())?.located(Path::new("."));
@@ -79,13 +92,13 @@ pub fn await_ready(child: &mut Child) -> Result<(), Forfeit> {
 pub(crate) struct MipsBot(pub Source);
 
 impl Protocol for MipsBot {
-    const FAREWELL: &str = "q\n";
+    const QUIT: &str = "q\n";
 
     fn program(&self, setup: &Setup) -> Result<Program, Forfeit> {
         self.0.program(setup)
     }
 
-    fn greet(&mut self, child: &mut Child) -> Result<(), Forfeit> {
+    fn handshake(&mut self, child: &mut Child) -> Result<(), Forfeit> {
         await_ready(child)
     }
 

@@ -13,7 +13,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 
 use super::report::{Report, State};
-use super::{Program, warden};
+use super::{Program, watchdog};
 use crate::{Forfeit, Offence, Setup};
 
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -21,22 +21,22 @@ const MAX_LINE_BYTES: usize = 1 << 16;
 const MAX_OUTPUT_BYTES: usize = 4 << 20;
 /// How long a program has to exit by itself, when asked to.
 const GRACE: Duration = Duration::from_millis(200);
-/// A warden answers at once, unless the program has stopped it with a signal.
-const WARDEN_PATIENCE: Duration = Duration::from_secs(10);
+/// A watchdog answers at once, unless the program has stopped it with a signal.
+const WATCHDOG_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The sockets of all wardens; none once [`end_all`] has been called.
-static WARDENS: Mutex<Option<Vec<Weak<UnixStream>>>> = Mutex::new(Some(Vec::new()));
+/// The sockets of all watchdogs; none once [`end_all`] has been called.
+static WATCHDOGS: Mutex<Option<Vec<Weak<UnixStream>>>> = Mutex::new(Some(Vec::new()));
 
 /// Ends every supervised program, waits until they are gone, and lets no other start.
 /// For a host that is about to exit while other threads are in mid-game.
 pub fn end_all() {
-    let wardens = WARDENS.lock().unwrap_or_else(PoisonError::into_inner).take();
-    for socket in wardens.iter().flatten().filter_map(Weak::upgrade) {
+    let watchdogs = WATCHDOGS.lock().unwrap_or_else(PoisonError::into_inner).take();
+    for socket in watchdogs.iter().flatten().filter_map(Weak::upgrade) {
         hang_up(&socket);
     }
 }
 
-/// True once the warden has exited, which it does last of its family.
+/// True once the watchdog has exited, which it does after all its descendants.
 fn hang_up(mut socket: &UnixStream) -> bool {
     let _ = socket.shutdown(Shutdown::Write);
     io::copy(&mut socket, &mut io::sink()).is_ok()
@@ -44,7 +44,7 @@ fn hang_up(mut socket: &UnixStream) -> bool {
 
 /// Dropping it ends the program and everything that the program started.
 pub struct Child {
-    warden: process::Child,
+    watchdog: process::Child,
     socket: Arc<UnixStream>,
     input: ChildStdin,
     output: ChildStdout,
@@ -56,7 +56,7 @@ pub struct Child {
     allowed: (Duration, &'static str),
     /// The last line that the program sent for this request.
     last_line: String,
-    /// The warden's last report, once the program has ended.
+    /// The watchdog's last report, once the program has ended.
     ending: Option<Report>,
 }
 
@@ -68,17 +68,17 @@ impl Child {
     }
 
     fn spawn(program: &Program, setup: &Setup) -> io::Result<Self> {
-        let (socket, wardens_end) = UnixStream::pair()?;
-        socket.set_read_timeout(Some(WARDEN_PATIENCE))?;
+        let (socket, watchdogs_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(WATCHDOG_TIMEOUT))?;
         let socket = Arc::new(socket);
-        let mut wardens = WARDENS.lock().unwrap_or_else(PoisonError::into_inner);
-        let wardens = wardens.as_mut().ok_or(ErrorKind::Interrupted)?;
-        wardens.retain(|socket| socket.strong_count() > 0);
-        wardens.push(Arc::downgrade(&socket));
+        let mut watchdogs = WATCHDOGS.lock().unwrap_or_else(PoisonError::into_inner);
+        let watchdogs = watchdogs.as_mut().ok_or(ErrorKind::Interrupted)?;
+        watchdogs.retain(|socket| socket.strong_count() > 0);
+        watchdogs.push(Arc::downgrade(&socket));
 
-        let mut warden = Command::new(&setup.supervisor)
+        let mut watchdog = Command::new(&setup.supervisor)
             .args([
-                warden::COMMAND,
+                watchdog::COMMAND,
                 &setup.memory_megabytes.to_string(),
                 &program.max_processes.to_string(),
             ])
@@ -87,15 +87,15 @@ impl Child {
             .current_dir(&program.folder)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(OwnedFd::from(wardens_end))
+            .stderr(OwnedFd::from(watchdogs_end))
             // Out of the terminal's reach: Ctrl-C is for the host, which then hangs up.
             .process_group(0)
             .spawn()?;
         let (input, output) =
-            warden.stdin.take().zip(warden.stdout.take()).ok_or(ErrorKind::BrokenPipe)?;
+            watchdog.stdin.take().zip(watchdog.stdout.take()).ok_or(ErrorKind::BrokenPipe)?;
         ioctl_fionbio(&input, true)?;
         Ok(Self {
-            warden,
+            watchdog,
             socket,
             input,
             output,
@@ -199,9 +199,9 @@ impl Child {
     }
 
     /// Gives the program a moment to exit cleanly.
-    pub fn dismiss(mut self, farewell: &str) {
+    pub fn dismiss(mut self, quit: &str) {
         self.expect_within(GRACE, Duration::ZERO, "to exit");
-        let _ = self.send(farewell).and_then(|()| self.succeeds());
+        let _ = self.send(quit).and_then(|()| self.succeeds());
     }
 
     fn next_report(&mut self) -> (State, Duration) {
@@ -220,7 +220,7 @@ impl Child {
         summary
     }
 
-    /// The pipes have closed, so the warden has said why.
+    /// The pipes have closed, so the watchdog has said why.
     fn crash(&mut self) -> Forfeit {
         self.next_report();
         let detail = self.ending.as_ref().map_or("it closed its output", |report| &report.detail);
@@ -251,8 +251,8 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         if !hang_up(&self.socket) {
-            let _ = self.warden.kill();
+            let _ = self.watchdog.kill();
         }
-        let _ = self.warden.wait();
+        let _ = self.watchdog.wait();
     }
 }

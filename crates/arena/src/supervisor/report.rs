@@ -1,4 +1,4 @@
-//! What a warden tells the host.
+//! What a watchdog tells the host.
 
 use std::fmt;
 use std::time::Duration;
@@ -16,7 +16,7 @@ pub enum State {
     Running,
     Succeeded,
     Failed,
-    /// Ended by the warden, for breaking a limit.
+    /// Ended by the watchdog, for breaking a limit.
     Killed,
 }
 

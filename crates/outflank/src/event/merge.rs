@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use super::report::report;
 use crate::{Status, console};
 
 const EXAMPLES: &str = "\
@@ -33,8 +34,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Status> {
         let folder = outflank_host::merge::merge(&self.shards, &self.out)?;
-        super::report(&folder, self.json, false)?;
-        let missing = folder.tally().event().total_games() - folder.tally().games;
+        report(&folder, self.json, false)?;
+        let missing = folder.scoreboard().event().total_games() - folder.scoreboard().games;
         if missing > 0 {
             console::complain(format_args!(
                 "{}: {missing} games are in none of the shards",

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
+use comfy_table::{CellAlignment, Table, presets};
 use outflank_host::event::{FORMAT, System};
 use outflank_host::folder::replace;
+use outflank_host::scoreboard::Scoreboard;
 use outflank_host::standings::{Row, rows, tie_break};
-use outflank_host::tally::Tally;
 use serde_json::json;
 
-use super::display_name;
+use super::names::display_name;
 
 pub struct Forms {
     pub text: String,
@@ -17,9 +18,13 @@ pub struct Forms {
     pub json: String,
 }
 
-pub fn headline(tally: &Tally) -> String {
-    let leader = tally.ranking()[0];
-    format!("{} leads with {}", display_name(tally, leader), tally.scores[leader].points())
+pub fn headline(scoreboard: &Scoreboard) -> String {
+    let leader = scoreboard.ranking()[0];
+    format!(
+        "{} leads with {}",
+        display_name(scoreboard, leader),
+        scoreboard.scores[leader].points()
+    )
 }
 
 /// The standings with the cross table to their right, headings first.
@@ -53,24 +58,26 @@ fn cells(
 
 /// Names go left and numbers right.
 fn aligned(table: &[Vec<String>], columns: &[usize]) -> String {
-    let width =
-        |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = columns.iter().map(|&column| width(column)).collect();
-    let line = |row: &Vec<String>| {
-        let padded = columns.iter().zip(&widths).map(|(&column, &width)| match column {
-            1 => format!("{:<width$}", row[column]),
-            _ => format!("{:>width$}", row[column]),
+    let mut text = Table::new();
+    text.load_style(presets::NOTHING);
+    text.add_rows(table.iter().map(|row| columns.iter().map(|&column| &row[column])));
+    for (place, column) in text.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        column.set_cell_alignment(if place == 1 {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
         });
-        padded.collect::<Vec<_>>().join("  ") + "\n"
-    };
-    table.iter().map(line).collect()
+    }
+    text.trim_fmt() + "\n"
 }
 
-fn text(tally: &Tally, ranking: &[usize], rows: &[Row]) -> String {
+fn text(scoreboard: &Scoreboard, ranking: &[usize], rows: &[Row]) -> String {
     const FIRST_OPPONENT: usize = 12;
     const SWISS_ONLY: [usize; 2] = [7, 9];
-    let system = tally.event().system;
-    let names: Vec<String> = ranking.iter().map(|&player| display_name(tally, player)).collect();
+    let system = scoreboard.event().system;
+    let names: Vec<String> =
+        ranking.iter().map(|&player| display_name(scoreboard, player)).collect();
     let mut table =
         cells(rows, &names, (1..=rows.len()).map(|number| number.to_string()).collect(), ".");
     let shown = (0..FIRST_OPPONENT)
@@ -100,18 +107,22 @@ fn csv(rows: &[Row]) -> Result<String> {
 }
 
 impl Forms {
-    pub fn of(tally: &Tally) -> Result<Self> {
-        let (ranking, system) = (tally.ranking(), tally.event().system);
-        let rows = rows(tally, &ranking);
+    pub fn of(scoreboard: &Scoreboard) -> Result<Self> {
+        let (ranking, system) = (scoreboard.ranking(), scoreboard.event().system);
+        let rows = rows(scoreboard, &ranking);
         let json = json!({
             "format": FORMAT,
             "system": system,
-            "games": tally.games,
-            "scheduled": tally.event().total_games(),
+            "games": scoreboard.games,
+            "scheduled": scoreboard.event().total_games(),
             "tie_break": tie_break(system),
             "standings": rows,
         });
-        Ok(Self { text: text(tally, &ranking, &rows), csv: csv(&rows)?, json: format!("{json}\n") })
+        Ok(Self {
+            text: text(scoreboard, &ranking, &rows),
+            csv: csv(&rows)?,
+            json: format!("{json}\n"),
+        })
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {

@@ -1,15 +1,16 @@
 //! The result of a match, from the first player's side.
 
 use indicatif::HumanCount;
+use outflank_fpga::CycleCount;
 use outflank_host::rating::{Elo, Hypothesis, Sprt};
-use outflank_host::tally::{Cycles, MAX_DISTINCT, Score, Tally};
+use outflank_host::scoreboard::{MAX_DISTINCT, Score, Scoreboard};
 use serde_json::{Value, json};
 
-use super::display_name;
+use super::names::display_name;
 
 /// None when there were too many to count.
-pub fn distinct_games(tally: &Tally) -> Option<u64> {
-    (tally.distinct_games() < MAX_DISTINCT).then_some(tally.distinct_games() as u64)
+pub fn distinct_games(scoreboard: &Scoreboard) -> Option<u64> {
+    (scoreboard.distinct_games() < MAX_DISTINCT).then_some(scoreboard.distinct_games() as u64)
 }
 
 fn share(score: &Score) -> Option<f64> {
@@ -32,35 +33,36 @@ fn describe(elo: Elo) -> String {
 }
 
 /// None for a player that counts no cycles.
-pub fn describe_cycles(cycles: &Cycles) -> Option<String> {
+pub fn describe_cycles(cycles: &CycleCount) -> Option<String> {
     let [mean, most] = [cycles.mean()?, cycles.most].map(HumanCount);
     Some(format!("{mean} a move, and at most {most}"))
 }
 
-pub fn headline(tally: &Tally) -> String {
-    let Score { wins, draws, losses, .. } = tally.scores[0];
-    let llr = tally.event().sprt.map(|sprt| format!(", LLR {:+.2}", sprt.llr(&tally.pairs)));
+pub fn headline(scoreboard: &Scoreboard) -> String {
+    let Score { wins, draws, losses, .. } = scoreboard.scores[0];
+    let llr =
+        scoreboard.event().sprt.map(|sprt| format!(", LLR {:+.2}", sprt.llr(&scoreboard.pairs)));
     format!(
         "+{wins} ={draws} -{losses}{}, Elo {}",
         llr.unwrap_or_default(),
-        describe(tally.pairs.elo())
+        describe(scoreboard.pairs.elo())
     )
 }
 
-pub fn text(tally: &Tally) -> String {
-    let (first, second) = (&tally.scores[0], &tally.scores[1]);
-    let names = [0, 1].map(|player| display_name(tally, player));
+pub fn text(scoreboard: &Scoreboard) -> String {
+    let (first, second) = (&scoreboard.scores[0], &scoreboard.scores[1]);
+    let names = [0, 1].map(|player| display_name(scoreboard, player));
     let Score { wins, draws, losses, .. } = first;
     let percent =
         share(first).map_or_else(String::new, |share| format!(" ({:.1}%)", 100.0 * share));
-    let pairs = tally.pairs.0.map(|count| count.to_string()).join(", ");
+    let pairs = scoreboard.pairs.0.map(|count| count.to_string()).join(", ");
     let mut lines = vec![
         format!(
             "{} against {}: {} games on {}",
             names[0],
             names[1],
-            tally.games,
-            tally.event().board_size()
+            scoreboard.games,
+            scoreboard.event().board_size()
         ),
         format!(
             "Score  {} - {}{percent}: {wins} won, {draws} drawn, {losses} lost",
@@ -73,13 +75,13 @@ pub fn text(tally: &Tally) -> String {
             format!("Discs  {mean:+.2} a game, over {} finished games", first.finished)
         }),
     );
-    lines.push(format!("Elo    {}", describe(tally.pairs.elo())));
+    lines.push(format!("Elo    {}", describe(scoreboard.pairs.elo())));
     lines.push(format!("Pairs  {pairs} with 0, 0.5, 1, 1.5, 2 points"));
     lines.push(format!("CPU    {:.2} s against {:.2} s", first.cpu, second.cpu));
-    let cycles = tally.scores.iter().filter_map(|score| describe_cycles(&score.cycles));
+    let cycles = scoreboard.scores.iter().filter_map(|score| describe_cycles(&score.cycles));
     lines.extend(cycles.map(|cycles| format!("Cycles {cycles}")));
-    if let Some(sprt) = tally.event().sprt {
-        let verdict = match tally.accepted {
+    if let Some(sprt) = scoreboard.event().sprt {
+        let verdict = match scoreboard.accepted {
             Some(Hypothesis::H1) => {
                 format!("H1 accepted: a lead of {} fits better than {}", sprt.elo1, sprt.elo0)
             }
@@ -90,33 +92,33 @@ pub fn text(tally: &Tally) -> String {
         };
         lines.push(format!(
             "SPRT   {verdict}; LLR {:+.2} in (-{1:.2}, +{1:.2})",
-            sprt.llr(&tally.pairs),
+            sprt.llr(&scoreboard.pairs),
             Sprt::bound()
         ));
     }
     lines.join("\n")
 }
 
-pub fn json(tally: &Tally) -> Value {
-    let (event, first, second) = (tally.event(), &tally.scores[0], &tally.scores[1]);
+pub fn json(scoreboard: &Scoreboard) -> Value {
+    let (event, first, second) = (scoreboard.event(), &scoreboard.scores[0], &scoreboard.scores[1]);
     let sprt = event.sprt.map(|sprt| {
-        json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.llr(&tally.pairs), "bound": Sprt::bound(), "accepted": tally.accepted })
+        json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.llr(&scoreboard.pairs), "bound": Sprt::bound(), "accepted": scoreboard.accepted })
     });
-    let cycles = tally
+    let cycles = scoreboard
         .scores
         .iter()
         .find_map(|score| Some(json!({ "mean": score.cycles.mean()?, "most": score.cycles.most })));
     json!({
         "players": [event.players[0].name, event.players[1].name],
-        "games": tally.games,
-        "distinct": distinct_games(tally),
+        "games": scoreboard.games,
+        "distinct": distinct_games(scoreboard),
         "wins": first.wins,
         "draws": first.draws,
         "losses": first.losses,
         "score": share(first),
         "margin": mean_margin(first),
-        "elo": tally.pairs.elo(),
-        "pairs": tally.pairs,
+        "elo": scoreboard.pairs.elo(),
+        "pairs": scoreboard.pairs,
         "cpu": [first.cpu, second.cpu],
         "forfeits": [first.forfeits, second.forfeits],
         "sprt": sprt,

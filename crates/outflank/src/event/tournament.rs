@@ -1,17 +1,17 @@
 //! `outflank tournament`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Args;
-use outflank_board::Size;
+use clap::{Args, ValueEnum};
 use outflank_host::event::System;
+use outflank_host::settings::Settings;
+use outflank_host::submissions;
 
-use super::Running;
-use super::conditions::{Conditions, Plan};
-use super::entries::{Entries, Pairing};
-use crate::Status;
+use super::conditions::Conditions;
+use super::running::Running;
 use crate::options::Common;
+use crate::{Status, console};
 
 const EXAMPLES: &str = "\
 A tournament file:
@@ -37,7 +37,7 @@ pub struct Arguments {
     entries: PathBuf,
     /// Who meets whom [default: round-robin]
     #[arg(long)]
-    system: Option<Pairing>,
+    system: Option<TournamentSystem>,
     /// Games each time that two players meet [default: 2, or 1 in a Swiss]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
@@ -53,59 +53,41 @@ pub struct Arguments {
     conditions: Conditions,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum TournamentSystem {
+    /// Everyone meets everyone
+    RoundRobin,
+    /// The first player meets each of the others
+    Gauntlet,
+    /// Each round pairs players of like scores
+    Swiss,
+}
+
+impl From<TournamentSystem> for System {
+    fn from(system: TournamentSystem) -> Self {
+        match system {
+            TournamentSystem::RoundRobin => Self::RoundRobin,
+            TournamentSystem::Gauntlet => Self::Gauntlet,
+            TournamentSystem::Swiss => Self::Swiss,
+        }
+    }
+}
+
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let place = || self.entries.display().to_string();
-        let (file, folder) = if self.entries.is_dir() {
-            (Entries::from_folder(&self.entries).with_context(place)?, self.entries.as_path())
+        let file = if self.entries.is_dir() {
+            submissions::read(&self.entries, |name, reason| {
+                console::complain(format_args!("{}: left out: {reason}", name.display()));
+            })
         } else {
-            let parent = self.entries.parent().filter(|parent| *parent != Path::new(""));
-            (
-                Entries::from_file(&self.entries).with_context(place)?,
-                parent.unwrap_or(Path::new(".")),
-            )
+            Settings::from_file(&self.entries)
         };
-        let system = match self.system.or(file.system) {
-            None | Some(Pairing::RoundRobin) => System::RoundRobin,
-            Some(Pairing::Gauntlet) => System::Gauntlet,
-            Some(Pairing::Swiss) => System::Swiss,
-        };
-        let (seats, is_swiss) = (file.seats().with_context(place)?, system == System::Swiss);
-        let files_size =
-            file.size.map(Size::new).transpose().context("size").with_context(place)?;
-        let knockout_rounds = seats.len().next_power_of_two().ilog2().into();
-        let plan = Plan {
-            system,
-            seats,
-            folder,
-            size: self.conditions.size.given()?.or(files_size).unwrap_or(Size::STANDARD),
-            games: self.games.or(file.games).unwrap_or(if is_swiss { 1 } else { 2 }),
-            rounds: self.rounds.or(file.rounds).unwrap_or(if is_swiss {
-                knockout_rounds
-            } else {
-                1
-            }),
-            seed: common.seed.or(file.seed),
-            sprt: None,
-            shard: self.running.shard,
-        };
-        let given = self.conditions;
-        let files_openings = file.openings.filter(|_| given.opening_moves.is_none());
-        let conditions = Conditions {
-            size: given.size,
-            openings: given.openings.or(files_openings.map(|path| folder.join(path))),
-            opening_moves: given.opening_moves.or(file.opening_moves),
-            depth: given.depth.or(file.depth),
-            time: given.time.or(file.time),
-            increment: given.increment.or(file.increment),
-            move_time: given.move_time.or(file.move_time),
-            margin: given.margin.or(file.margin),
-            timeout: given.timeout.or(file.timeout),
-            startup_time: given.startup_time.or(file.startup_time),
-            memory: given.memory.or(file.memory),
-        };
-        let venue = conditions.venue(plan, common).with_context(place)?;
-        venue.check_hardware(self.running.jobs).with_context(place)?;
-        self.running.run(venue, self.csv)
+        let mut settings = self.conditions.overriding(file.with_context(place)?)?;
+        settings.system = self.system.map(System::from).or(settings.system);
+        settings.games = self.games.or(settings.games);
+        settings.rounds = self.rounds.or(settings.rounds);
+        let prepared = self.running.prepare(settings, common).with_context(place)?;
+        self.running.run(prepared, self.csv)
     }
 }

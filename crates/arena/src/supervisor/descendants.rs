@@ -7,17 +7,17 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid};
 
 /// Up to `most` descendants, the nearest first.
-pub fn members(most: usize) -> Vec<Pid> {
-    let (mut family, mut visited) = (vec![getpid()], 0);
-    while visited < family.len() && family.len() <= most {
-        let threads = fs::read_dir(format!("/proc/{}/task", family[visited].as_raw_nonzero()));
+pub fn list(most: usize) -> Vec<Pid> {
+    let (mut tree, mut visited) = (vec![getpid()], 0);
+    while visited < tree.len() && tree.len() <= most {
+        let threads = fs::read_dir(format!("/proc/{}/task", tree[visited].as_raw_nonzero()));
         for thread in threads.into_iter().flatten().flatten() {
             let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-            family.extend(children.split(' ').filter_map(|id| Pid::from_raw(id.parse().ok()?)));
+            tree.extend(children.split(' ').filter_map(|id| Pid::from_raw(id.parse().ok()?)));
         }
         visited += 1;
     }
-    family.split_off(1)
+    tree.split_off(1)
 }
 
 #[derive(Default)]

@@ -17,26 +17,26 @@ use rustix::process::{
     Pid, Signal, WaitOptions, WaitStatus, kill_process, kill_process_group, wait,
 };
 
-use super::family;
+use super::descendants;
 use super::report::{Report, State};
 
 /// The hidden `outflank` command that calls [`run`].
 pub const COMMAND: &str = "__supervise";
 
 /// How often memory and processes are counted. A program can take some tens of MB in that time.
-const PATROL: Duration = Duration::from_millis(20);
+const CHECK_INTERVAL: Duration = Duration::from_millis(20);
 const MAX_LOG_BYTES: u64 = 1 << 20;
 /// Between two reports, which is to say in one game.
 const MAX_STDERR_BYTES: usize = 16 << 20;
 
-struct Warden {
+struct Watchdog {
     program: Pid,
     max_megabytes: u64,
     max_processes: usize,
     stderr: Option<ChildStderr>,
     log: Option<File>,
     /// The end of the program's stderr, which often says why it died.
-    last_words: Vec<u8>,
+    stderr_tail: Vec<u8>,
     /// Since the last report.
     stderr_bytes: usize,
 }
@@ -57,18 +57,18 @@ pub fn run(arguments: &[OsString]) -> io::Result<()> {
     let mut command = Command::new(executable);
     let report = match command.args(arguments).stderr(Stdio::piped()).process_group(0).spawn() {
         Ok(mut program) => {
-            let mut warden = Warden {
+            let mut watchdog = Watchdog {
                 program: Pid::from_child(&program),
                 max_megabytes,
                 max_processes,
                 stderr: program.stderr.take().filter(|pipe| ioctl_fionbio(pipe, true).is_ok()),
                 log: OpenOptions::new().append(true).create(true).open(Path::new(log)).ok(),
-                last_words: Vec::new(),
+                stderr_tail: Vec::new(),
                 stderr_bytes: 0,
             };
-            let (state, detail) = warden.watch(&mut host);
-            warden.end_family();
-            warden.final_report(state, detail)
+            let (state, detail) = watchdog.watch(&mut host);
+            watchdog.kill_descendants();
+            watchdog.final_report(state, detail)
         }
         Err(error) => Report {
             state: State::Failed,
@@ -81,15 +81,15 @@ pub fn run(arguments: &[OsString]) -> io::Result<()> {
     Ok(())
 }
 
-impl Warden {
+impl Watchdog {
     /// Returns when the program ends or breaks a limit, or the host hangs up.
     fn watch(&mut self, host: &mut UnixStream) -> (State, String) {
-        let mut next_patrol = Instant::now() + PATROL;
+        let mut next_check = Instant::now() + CHECK_INTERVAL;
         loop {
             let mut sources = vec![PollFd::new(host, PollFlags::IN)];
             sources.extend(self.stderr.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
             // When stderr closes, the exit is usually a moment away.
-            let pause = if self.stderr.is_some() { PATROL } else { PATROL / 10 };
+            let pause = if self.stderr.is_some() { CHECK_INTERVAL } else { CHECK_INTERVAL / 10 };
             let _ = poll(&mut sources, Timespec::try_from(pause).ok().as_ref());
             let asked = !sources[0].revents().is_empty();
             if asked && !matches!(host.read(&mut [0]), Ok(1)) {
@@ -108,9 +108,9 @@ impl Warden {
                     format!("it wrote over {} MB to stderr in one game", MAX_STDERR_BYTES >> 20),
                 );
             }
-            if asked || Instant::now() >= next_patrol {
-                next_patrol = Instant::now() + PATROL;
-                match self.patrol() {
+            if asked || Instant::now() >= next_check {
+                next_check = Instant::now() + CHECK_INTERVAL;
+                match self.check_limits() {
                     Err(breach) => return (State::Killed, breach),
                     Ok(report) if asked => {
                         self.stderr_bytes = 0;
@@ -122,12 +122,12 @@ impl Warden {
         }
     }
 
-    fn patrol(&self) -> Result<Report, String> {
-        let members = family::members(self.max_processes + 1);
+    fn check_limits(&self) -> Result<Report, String> {
+        let members = descendants::list(self.max_processes + 1);
         if members.len() > self.max_processes {
             return Err(format!("it forked beyond its limit of processes, {}", self.max_processes));
         }
-        let usage = family::usage(&members);
+        let usage = descendants::usage(&members);
         if usage.resident_bytes >> 20 >= self.max_megabytes {
             return Err(format!("it went over the memory limit of {} MB", self.max_megabytes));
         }
@@ -154,17 +154,17 @@ impl Warden {
             // A full disk must not cost the program its game.
             let _ = log.write_all(chunk);
         }
-        self.last_words.extend(chunk);
-        self.last_words.drain(..self.last_words.len().saturating_sub(200));
+        self.stderr_tail.extend(chunk);
+        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(200));
         self.stderr_bytes += chunk.len();
         true
     }
 
-    fn end_family(&self) {
+    fn kill_descendants(&self) {
         // The group first, at one stroke, so that a process that keeps forking cannot outrun us.
         let _ = kill_process_group(self.program, Signal::KILL);
         loop {
-            for member in family::members(usize::MAX) {
+            for member in descendants::list(usize::MAX) {
                 let _ = kill_process(member, Signal::KILL);
             }
             loop {
@@ -179,12 +179,13 @@ impl Warden {
 
     fn final_report(mut self, state: State, mut detail: String) -> Report {
         while self.copy_stderr() {}
-        let last_words = String::from_utf8_lossy(&self.last_words);
-        if let Some(line) = last_words.trim().lines().next_back().filter(|_| state != State::Killed)
+        let stderr_tail = String::from_utf8_lossy(&self.stderr_tail);
+        if let Some(line) =
+            stderr_tail.trim().lines().next_back().filter(|_| state != State::Killed)
         {
             detail = format!("{detail}; its last line on stderr was {line:?}");
         }
-        Report { state, processor_time: family::usage(&[]).processor_time, detail }
+        Report { state, processor_time: descendants::usage(&[]).processor_time, detail }
     }
 }
 

@@ -26,7 +26,7 @@ impl From<Offence> for End {
 
 /// Pairs are Black's, then White's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct GameRecord {
     pub format: u32,
     /// Its number in the schedule, from 1.
     pub game: u64,
@@ -38,10 +38,10 @@ pub struct Outcome {
     pub score: i32,
     pub end: End,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub forfeit: Option<Forfeited>,
+    pub forfeit: Option<ForfeitRecord>,
     /// Places in the event's list of players, from 0: names need not differ.
     pub players: [usize; 2],
-    /// How many of the moves nobody chose; against hardware, up to the last that White was dealt.
+    /// How many of the moves nobody chose; against hardware, up to the last that White was given.
     pub opening: usize,
     /// Processor seconds.
     pub cpu: [f64; 2],
@@ -51,7 +51,7 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Forfeited {
+pub struct ForfeitRecord {
     /// `black` or `white`.
     pub side: String,
     pub player: String,
@@ -62,7 +62,7 @@ pub struct Forfeited {
     pub legal: Vec<String>,
 }
 
-impl Outcome {
+impl GameRecord {
     /// Each player with its margin.
     pub const fn margins(&self) -> [(usize, i32); 2] {
         [(self.players[0], self.score), (self.players[1], -self.score)]

@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
+use outflank_fpga::CycleCount;
+
 use crate::event::{Event, System};
-use crate::outcome::{End, Outcome, half_points};
-use crate::rating::{Hypothesis, Pairs};
+use crate::rating::{Hypothesis, Pentanomial};
+use crate::record::{End, GameRecord, half_points};
 use crate::swiss::{self, Round};
 
 /// Distinct games are counted up to here.
@@ -20,38 +22,15 @@ pub struct Score {
     pub byes: u64,
     pub forfeits: u64,
     /// The first of them.
-    pub forfeited_game: Option<Box<Outcome>>,
+    pub forfeited_game: Option<Box<GameRecord>>,
     /// Games played to the end, and the sum of their margins.
     pub finished: u64,
     pub discs: i64,
     pub cpu: f64,
-    pub cycles: Cycles,
+    pub cycles: CycleCount,
     /// Half points, by opponent.
     pub against: BTreeMap<usize, u64>,
     half_points: u64,
-}
-
-/// The clock cycles of simulated hardware's moves.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cycles {
-    pub moves: u64,
-    total: u128,
-    pub most: u64,
-}
-
-impl Cycles {
-    pub fn add(&mut self, moves: &[u64]) {
-        for &cycles in moves {
-            self.moves += 1;
-            self.total += u128::from(cycles);
-            self.most = self.most.max(cycles);
-        }
-    }
-
-    /// None if there were no moves.
-    pub fn mean(&self) -> Option<u64> {
-        self.total.checked_div(self.moves.into()).map(|mean| mean as u64)
-    }
 }
 
 impl Score {
@@ -64,14 +43,14 @@ impl Score {
     }
 }
 
-pub struct Tally {
+pub struct Scoreboard {
     event: Event,
     /// One bit for each game of the schedule.
     played: Vec<u64>,
     pub games: u64,
     pub scores: Vec<Score>,
     /// A match's finished pairs, and the first player's half points in the unfinished ones.
-    pub pairs: Pairs,
+    pub pairs: Pentanomial,
     halves: HashMap<u64, u64>,
     /// The SPRT's first decision, which later games do not undo.
     pub accepted: Option<Hypothesis>,
@@ -79,17 +58,17 @@ pub struct Tally {
     hasher: RandomState,
     rounds: Vec<Round>,
     /// Stored games of Swiss rounds that are not paired yet. They must not sway those pairings.
-    ahead: Vec<Outcome>,
+    ahead: Vec<GameRecord>,
 }
 
-impl Tally {
+impl Scoreboard {
     pub fn new(event: &Event) -> Self {
         Self {
             event: event.clone(),
             played: vec![0; event.total_games() as usize / 64 + 1],
             games: 0,
             scores: vec![Score::default(); event.players.len()],
-            pairs: Pairs::default(),
+            pairs: Pentanomial::default(),
             halves: HashMap::new(),
             accepted: None,
             distinct: HashSet::new(),
@@ -111,30 +90,30 @@ impl Tally {
         self.distinct.len()
     }
 
-    /// `outcome` must belong to the event, and be new.
-    pub fn add(&mut self, outcome: &Outcome) {
-        self.played[outcome.game as usize / 64] |= 1 << (outcome.game % 64);
+    /// `record` must belong to the event, and be new.
+    pub fn add(&mut self, record: &GameRecord) {
+        self.played[record.game as usize / 64] |= 1 << (record.game % 64);
         self.games += 1;
         if self.distinct.len() < MAX_DISTINCT {
-            self.distinct.insert(self.hasher.hash_one((outcome.players, &outcome.moves)));
+            self.distinct.insert(self.hasher.hash_one((record.players, &record.moves)));
         }
         let paired = self.games_paired();
         match self.event.system {
-            System::Swiss if outcome.game > paired => return self.ahead.push(outcome.clone()),
-            System::Match => self.add_to_pair(outcome),
+            System::Swiss if record.game > paired => return self.ahead.push(record.clone()),
+            System::Match => self.add_to_pair(record),
             _ => {}
         }
-        self.credit(outcome);
+        self.credit(record);
     }
 
     /// The games of the Swiss rounds that have been paired so far.
     fn games_paired(&self) -> u64 {
-        self.rounds.len() as u64 * self.event.meetings() * self.event.games
+        self.rounds.len() as u64 * self.event.encounters() * self.event.games
     }
 
-    fn add_to_pair(&mut self, outcome: &Outcome) {
-        let margin = if outcome.players[0] == 0 { outcome.score } else { -outcome.score };
-        let pair = (outcome.game - 1) / 2;
+    fn add_to_pair(&mut self, record: &GameRecord) {
+        let margin = if record.players[0] == 0 { record.score } else { -record.score };
+        let pair = (record.game - 1) / 2;
         let Some(other_half) = self.halves.remove(&pair) else {
             self.halves.insert(pair, half_points(margin));
             return;
@@ -143,22 +122,22 @@ impl Tally {
         self.accepted = self.accepted.or_else(|| self.event.sprt?.accepted(&self.pairs));
     }
 
-    fn credit(&mut self, outcome: &Outcome) {
-        self.scores[outcome.players[0]].cycles.add(&outcome.cycles);
-        for (side, (player, margin)) in outcome.margins().into_iter().enumerate() {
+    fn credit(&mut self, record: &GameRecord) {
+        self.scores[record.players[0]].cycles.add(&record.cycles);
+        for (side, (player, margin)) in record.margins().into_iter().enumerate() {
             let score = &mut self.scores[player];
             *[&mut score.losses, &mut score.draws, &mut score.wins]
                 [half_points(margin) as usize] += 1;
             score.half_points += half_points(margin);
-            score.cpu += outcome.cpu[side];
-            *score.against.entry(outcome.players[1 - side]).or_default() += half_points(margin);
-            if outcome.end == End::Finished {
+            score.cpu += record.cpu[side];
+            *score.against.entry(record.players[1 - side]).or_default() += half_points(margin);
+            if record.end == End::Finished {
                 score.finished += 1;
                 score.discs += i64::from(margin);
             } else if margin < 0 {
                 score.forfeits += 1;
-                if score.forfeited_game.as_ref().is_none_or(|first| outcome.game < first.game) {
-                    score.forfeited_game = Some(Box::new(outcome.clone()));
+                if score.forfeited_game.as_ref().is_none_or(|first| record.game < first.game) {
+                    score.forfeited_game = Some(Box::new(record.clone()));
                 }
             }
         }
@@ -174,7 +153,7 @@ impl Tally {
     }
 
     /// What decides the ranking, in order: points, Buchholz in a Swiss, discs.
-    pub fn merit(&self, player: usize) -> (u64, u64, i64) {
+    pub fn sort_key(&self, player: usize) -> (u64, u64, i64) {
         let swiss = self.event.system == System::Swiss;
         let buchholz = if swiss { self.opponents_half_points(player) } else { 0 };
         (self.scores[player].half_points, buchholz, self.scores[player].discs)
@@ -183,11 +162,11 @@ impl Tally {
     /// The players, best first. Those who tie stay in the order of entry.
     pub fn ranking(&self) -> Vec<usize> {
         let mut players: Vec<usize> = (0..self.scores.len()).collect();
-        players.sort_by_cached_key(|&player| Reverse(self.merit(player)));
+        players.sort_by_cached_key(|&player| Reverse(self.sort_key(player)));
         players
     }
 
-    /// For an onlooker, who has added every stored game: pairs as many Swiss rounds as the host
+    /// For a reader of the folder, who has added every stored game: pairs as many Swiss rounds as the host
     /// has, which credits their games and byes.
     pub fn catch_up(&mut self) {
         while self.event.system == System::Swiss
@@ -204,12 +183,12 @@ impl Tally {
             self.scores[bye].byes += 1;
             self.scores[bye].half_points += 2 * self.event.games;
         }
-        let meetings = round.meetings.clone();
+        let encounters = round.encounters.clone();
         self.rounds.push(round);
         let paired = self.games_paired();
-        let due: Vec<Outcome> =
-            self.ahead.extract_if(.., |outcome| outcome.game <= paired).collect();
-        due.iter().for_each(|outcome| self.credit(outcome));
-        Some(meetings)
+        let due: Vec<GameRecord> =
+            self.ahead.extract_if(.., |record| record.game <= paired).collect();
+        due.iter().for_each(|record| self.credit(record));
+        Some(encounters)
     }
 }
