@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use outflank_arena::{Forfeit, Offence, Player, TimeLimits, take_turn};
 use outflank_board::{Color, Game, Move};
+use outflank_records::Clock;
 use rustix::time::{ClockId, clock_gettime};
 
 const SIDES: [Color; 2] = [Color::Black, Color::White];
@@ -74,13 +75,11 @@ impl PlayedGame {
                     format!("it took {used:.3} s of the {allowed:.3} s allowed for this move");
                 return Err((side, Forfeit::new(Offence::Timeout, reason).with_reply(played)));
             }
-            if let Some(clock) = &mut limits.clock {
-                // A clock's margin is for the whole game: else a flat clock would still buy it
-                // for every move.
-                let overdraft = used.saturating_sub(*clock);
-                *margin = margin.saturating_sub(overdraft);
-                *clock = clock.saturating_sub(used) + limits.increment;
-            }
+            let mut clock = Clock::new(limits.clock, limits.increment);
+            // A clock's margin is for the whole game: else a flat clock would still buy it for
+            // every move.
+            *margin = margin.saturating_sub(clock.finish_move(used));
+            limits.clock = clock.left;
         }
         Ok(())
     }

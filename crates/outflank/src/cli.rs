@@ -1,7 +1,7 @@
 //! The tree of commands.
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::{
@@ -94,8 +94,8 @@ impl Cli {
             Command::Mips(command) => command.run(common),
             Command::Perft(arguments) => arguments.run(common),
             Command::Bench(arguments) => arguments.run(common),
-            Command::Completions(arguments) => arguments.run(),
-            Command::Man(arguments) => arguments.run(),
+            Command::Completions(arguments) => arguments.run(Self::command()),
+            Command::Man(arguments) => arguments.run(Self::command()),
         }
     }
 }

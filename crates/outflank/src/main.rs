@@ -19,6 +19,7 @@ mod protocols;
 mod review;
 mod serve;
 mod solve;
+mod status;
 mod submissions;
 mod train;
 mod wythoff;
@@ -29,15 +30,7 @@ use std::{env, io};
 use clap::Parser;
 use outflank_arena::supervisor::watchdog;
 
-/// How a command ended. Bad usage, status 2, is clap's to report.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    /// Bad input or a failed check.
-    Failed = 1,
-    /// What shells report for a death by Ctrl-C.
-    Interrupted = 130,
-}
+use crate::status::Status;
 
 fn run() -> anyhow::Result<Status> {
     // Kept from clap, which would offer even a hidden command in completions.

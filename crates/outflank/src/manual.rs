@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use crate::Status;
-use crate::cli::Cli;
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -23,10 +22,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, mut root: Command) -> Result<Status> {
         // The generator panics if a write fails, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "outflank", &mut script);
+        clap_complete::generate(self.shell, &mut root, "outflank", &mut script);
         io::stdout().write_all(&script)?;
         Ok(Status::Done)
     }
@@ -43,9 +42,9 @@ Examples:
 pub struct Man {}
 
 impl Man {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, root: Command) -> Result<Status> {
         let mut page = Vec::new();
-        let root = Cli::command().disable_help_subcommand(true);
+        let root = root.disable_help_subcommand(true);
         let man = clap_mangen::Man::new(root.clone());
         man.render_title(&mut page)?;
         man.render_name_section(&mut page)?;

@@ -109,7 +109,7 @@ impl Ending {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
-    /// The move's worth for the side that made it, in hundredths of a disc.
+    /// The move's value for the side that made it, in hundredths of a disc.
     pub hundredths: Option<i32>,
     /// How long the move took.
     pub time: Option<Duration>,

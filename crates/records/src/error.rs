@@ -4,7 +4,8 @@ use std::{fmt, io};
 
 use outflank_board::{ParsePositionError, SizeError};
 
-use crate::read::MAX_LEADING_FAULTS;
+/// Input that starts with this many bad lines is some other kind of file.
+pub const MAX_LEADING_FAULTS: usize = 10;
 
 /// A fault in the input. It prints as one line: the place, if it has one, then the cause.
 #[derive(Debug)]
@@ -31,7 +32,7 @@ pub enum Cause {
     #[error("there is more than one game or position in it")]
     Several,
     #[error("giving up after {MAX_LEADING_FAULTS} bad lines and no good one")]
-    Hopeless,
+    TooManyBadLines,
     #[error("{0:?} is neither a position nor a transcript")]
     Unrecognised(String),
     #[error(transparent)]

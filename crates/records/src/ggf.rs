@@ -18,6 +18,7 @@ use std::time::Duration;
 
 use outflank_board::{Color, Game, Move};
 
+use crate::clock::{Clock, duration};
 use crate::error::{Cause, ReadError};
 use crate::read::ggf::{check_variant, starting_board};
 use crate::spelling::excerpt;
@@ -51,21 +52,16 @@ impl Ggf {
             Move::Pass => self.game.play(played).map_err(fault)?,
         }
         let used = fields.nth(1).and_then(duration).unwrap_or_default();
-        if let Some(clock) = &mut self.clocks[self.game.position().turn().opponent() as usize] {
-            *clock = clock.saturating_sub(used).saturating_add(self.increment);
-        }
+        let left = &mut self.clocks[self.game.position().turn().opponent() as usize];
+        let mut clock = Clock::new(*left, self.increment);
+        clock.finish_move(used);
+        *left = clock.left;
         Ok(())
     }
 }
 
 fn fault(cause: impl fmt::Display) -> ReadError {
     Cause::Ggf(cause.to_string()).into()
-}
-
-/// `[[hours:]minutes:]seconds`.
-pub(crate) fn duration(text: &str) -> Option<Duration> {
-    let mut parts = text.split(':').map(|part| part.trim().parse::<f64>().ok());
-    Duration::try_from_secs_f64(parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?))?).ok()
 }
 
 fn properties(text: &str) -> Result<Vec<(&str, &str)>, ReadError> {

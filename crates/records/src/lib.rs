@@ -27,6 +27,7 @@
 //! # Ok::<(), outflank_records::ReadError>(())
 //! ```
 
+mod clock;
 mod details;
 mod error;
 pub mod ggf;
@@ -35,10 +36,11 @@ mod record;
 mod spelling;
 mod write;
 
+pub use clock::Clock;
 pub use details::{Details, Ending, Note, Outcome};
 pub use error::ReadError;
 pub use read::Reader;
-pub use read::plain::looks_like_record;
+pub use read::classify::looks_like_record;
 pub use read::wthor::WthorNames;
 pub use record::Record;
 pub use write::{Format, FormatError};

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use outflank_board::{Color, Game, Move, Size};
+use outflank_board::{Color, Game, Move};
 
-use crate::error::{Cause, ReadError};
-use crate::read::plain;
-use crate::{Details, Note, Outcome, Reader};
+use crate::{Details, Note, Outcome};
 
 /// A game, or a position as a game with no moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,28 +29,6 @@ impl Record {
     pub fn new(game: Game) -> Self {
         let (details, notes) = Default::default();
         Self { line: 1, number: 1, game, scores: Vec::new(), details, notes }
-    }
-
-    /// Reads one record in any format of text. A transcript is played on a board of `size`.
-    ///
-    /// ```
-    /// use outflank_board::Size;
-    /// use outflank_records::Record;
-    ///
-    /// let record = Record::parse("-----OX--XO----- O;c1", Size::STANDARD)?;
-    /// assert_eq!(record.game.position().to_string(), "--O--OO--XO----- X");
-    /// # Ok::<(), outflank_records::ReadError>(())
-    /// ```
-    pub fn parse(text: &str, size: Size) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes(), size).patient();
-        let first = reader.next().unwrap_or_else(|| Err(Cause::Empty.into()));
-        let only = match (first, reader.next()) {
-            (Ok(record), None) => return Ok(record),
-            (Err(error), _) | (_, Some(Err(error))) => error.cause,
-            (Ok(_), Some(Ok(_))) => Cause::Several,
-        };
-        // The caller says that it is one record, so line breaks may fall anywhere in it.
-        plain::one_line(text, size).map_err(|_| only.into())
     }
 
     /// The result that the file states for a game that was cut short, or else that on the board

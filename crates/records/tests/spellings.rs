@@ -221,3 +221,16 @@ fn one_record_may_be_typed_in_any_format() {
     let error = Record::parse("f5d6\nf5f6", Size::STANDARD).unwrap_err();
     assert_eq!(error.to_string(), "there is more than one game or position in it");
 }
+
+#[test]
+fn short_names_in_old_encodings_are_not_garbled() {
+    for (encoding, names) in [
+        (encoding_rs::WINDOWS_1252, "Château,Bjørn Åse,Müller,Þór,João,É,l’Open “Paris”"),
+        (encoding_rs::SHIFT_JIS, "鈴木,伊藤,渡辺,中村,加藤,たなか,オセロ,末國誠"),
+    ] {
+        for name in names.split(',') {
+            let record = only(encoding.encode(&format!("[Black \"{name}\"]\nf5")).0);
+            assert_eq!(record.details.black.as_deref(), Some(name));
+        }
+    }
+}

@@ -1,12 +1,12 @@
-//! How hard a review looks.
+//! How deeply a review searches.
 
 use std::num::NonZero;
 use std::thread;
 
 use outflank_board::{Game, Kernels, Size};
 
-/// How far a review looks by default. docs/review.md has the same table.
-struct Effort {
+/// The default depths. docs/review.md has the same table.
+struct Defaults {
     depth: u32,
     /// Positions with this many empty squares are solved.
     exact: usize,
@@ -15,12 +15,12 @@ struct Effort {
     spare: usize,
 }
 
-const fn effort(size: Size) -> Effort {
+const fn defaults(size: Size) -> Defaults {
     match size.side() {
-        ..=8 => Effort { depth: 14, exact: 20, spare: 4 },
-        10 => Effort { depth: 10, exact: 20, spare: 2 },
-        12..=14 => Effort { depth: 8, exact: 20, spare: 0 },
-        _ => Effort { depth: 6, exact: 20, spare: 0 },
+        ..=8 => Defaults { depth: 14, exact: 20, spare: 4 },
+        10 => Defaults { depth: 10, exact: 20, spare: 2 },
+        12..=14 => Defaults { depth: 8, exact: 20, spare: 0 },
+        _ => Defaults { depth: 6, exact: 20, spare: 0 },
     }
 }
 
@@ -47,12 +47,12 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn depth_for(&self, game: &Game) -> u32 {
-        self.depth.unwrap_or(effort(game.start().size()).depth)
+        self.depth.unwrap_or(defaults(game.start().size()).depth)
     }
 
     pub(crate) fn exact_for(&self, game: &Game) -> usize {
         let end = game.position();
-        let Effort { exact, spare, .. } = effort(end.size());
+        let Defaults { exact, spare, .. } = defaults(end.size());
         let left = Some(end.empties().len()).filter(|&left| left <= spare && end.is_over());
         self.exact.unwrap_or(exact + left.unwrap_or(0))
     }

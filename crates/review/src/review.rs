@@ -4,7 +4,7 @@ use outflank_board::{Color, Game, Move, Position, Square};
 use outflank_records::Record;
 
 use crate::search::{Answer, Question, Valued, hundredths};
-use crate::{Options, Totals, opening_name};
+use crate::{Options, opening_name};
 
 /// A smaller estimated loss may be the engine's own error.
 const NOTICEABLE_LOSS: f64 = 2.0;
@@ -39,11 +39,11 @@ pub struct ReviewedMove {
     pub side: Color,
     /// The square played.
     pub played: Square,
-    /// Its worth.
+    /// Its value.
     pub value: f64,
     /// The best move: `played`, if none is better or the move was given.
     pub best: Square,
-    /// The worth of `best`.
+    /// The value of `best`.
     pub best_value: f64,
     /// The expected play from `best` on, with passes.
     pub line: Vec<Move>,
@@ -87,7 +87,7 @@ impl Grade {
 }
 
 impl ReviewedMove {
-    /// Its worth for Black.
+    /// Its value for Black.
     pub fn black_value(&self) -> f64 {
         if self.side == Color::Black { self.value } else { 0.0 - self.value }
     }
@@ -171,11 +171,6 @@ impl Review {
         self.record.details.name(side).unwrap_or(color)
     }
 
-    /// What the moves of one side add up to.
-    pub fn totals(&self, side: Color) -> Totals {
-        Totals::of(self.moves.iter().filter(|one| one.side == side))
-    }
-
     /// The move that decided the game, if any did.
     ///
     /// It is the loser's last move from a position that was not yet lost. If the game slipped
@@ -211,7 +206,7 @@ impl Review {
     }
 }
 
-/// The exact worth of `played`, from the solution of the next position in which there is a choice.
+/// The exact value of `played`, from the solution of the next position in which there is a choice.
 fn by_reply(position: &Position, played: Square, reply: &Valued) -> Valued {
     let moves_again = position.play(played.into()).is_ok_and(|next| next.must_pass());
     let start = [played.into()].into_iter().chain(moves_again.then_some(Move::Pass));

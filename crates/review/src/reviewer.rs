@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
 use outflank_engine::{Engine, EngineError, Monitor, Settings};
 use outflank_records::Record;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::review::questions;
 use crate::search::{Answer, Question};
@@ -26,27 +26,24 @@ const POLL: Duration = Duration::from_millis(20);
 #[derive(Debug)]
 pub struct Reviewer {
     options: Options,
-    engines: Vec<Engine>,
+    /// One for each thread.
+    engines: Vec<Mutex<Engine>>,
+    /// None if the calling thread does all the work, as it must in WebAssembly.
+    pool: Option<ThreadPool>,
 }
 
-/// A game's place in the input, and a question's place in the game.
-type Place = (usize, usize);
-
-/// A game that waits for answers.
-struct Pending {
+/// A game of which some positions are still being searched.
+struct PendingGame {
     record: Record,
     answers: Vec<Option<Answer>>,
 }
 
-/// Ends the workers when it is dropped, on whatever path.
-struct Shift<'a> {
-    questions: Sender<(Place, Question)>,
-    monitors: &'a [Monitor],
-}
+/// A monitor for each thread. Dropping them stops the searches, on whatever path we leave.
+struct StopOnDrop<'a>(&'a [Monitor]);
 
-impl Drop for Shift<'_> {
+impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
-        self.monitors.iter().for_each(Monitor::stop);
+        self.0.iter().for_each(Monitor::stop);
     }
 }
 
@@ -55,9 +52,12 @@ impl Reviewer {
     pub fn new(options: Options) -> Result<Self, EngineError> {
         let mut settings = Settings::default();
         (settings.hash_megabytes, settings.kernels) = (HASH_MEGABYTES, options.kernels);
-        let engines =
-            (0..options.threads.clamp(1, Settings::MAX_THREADS)).map(|_| Engine::new(settings));
-        Ok(Self { options, engines: engines.collect::<Result<_, _>>()? })
+        let threads = Some(options.threads.min(Settings::MAX_THREADS)).filter(|&count| count > 1);
+        let pool =
+            threads.and_then(|count| ThreadPoolBuilder::new().num_threads(count).build().ok());
+        let engines = (0..pool.as_ref().map_or(1, ThreadPool::current_num_threads))
+            .map(|_| Engine::new(settings).map(Mutex::new));
+        Ok(Self { options, engines: engines.collect::<Result<_, _>>()?, pool })
     }
 
     /// Reviews one game, or gives None if `monitor` is stopped first. `progress` is told how many
@@ -87,71 +87,82 @@ impl Reviewer {
         mut progress: impl FnMut(usize),
         mut reviewed: impl FnMut(Review) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Self { options, engines } = self;
+        let mut done = 0;
+        let mut count = |question: Question| {
+            done += usize::from(question.played.is_some());
+            progress(done);
+        };
+        if let Some(pool) = &self.pool {
+            return self.in_parallel(pool, records.into_iter(), monitor, count, reviewed);
+        }
+        for record in records {
+            let answers = questions(&record.game, &self.options).into_iter().map(|question| {
+                question.answer(&mut self.engine(0), monitor).inspect(|_| count(question))
+            });
+            let Some(answers) = answers.collect::<Option<Vec<_>>>() else { break };
+            reviewed(Review::new(record, &self.options, &answers))?;
+        }
+        Ok(())
+    }
+
+    fn engine(&self, thread: usize) -> MutexGuard<'_, Engine> {
+        self.engines[thread].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn in_parallel<E>(
+        &self,
+        pool: &ThreadPool,
+        records: impl Iterator<Item = Record>,
+        monitor: &Monitor,
+        mut count: impl FnMut(Question),
+        mut reviewed: impl FnMut(Review) -> Result<(), E>,
+    ) -> Result<(), E> {
         // Enough that no core waits while the oldest game's longest solve goes on.
-        let most_pending = 2 * engines.len();
-        let monitors: Vec<Monitor> = engines.iter().map(|_| Monitor::new()).collect();
-        let (ask, asked) = mpsc::channel();
-        let (answer, answered) = mpsc::channel();
-        let asked = Mutex::new(asked);
-        thread::scope(|scope| {
-            let shift = Shift { questions: ask, monitors: &monitors };
-            let workers: Vec<_> = (engines.iter_mut().zip(&monitors))
-                .map(|(engine, monitor)| {
-                    let (asked, answer) = (&asked, answer.clone());
-                    scope.spawn(move || work(engine, monitor, asked, &answer))
-                })
-                .collect();
-            let mut records = records.into_iter().fuse();
-            let mut pending: VecDeque<Pending> = VecDeque::new();
-            let (mut handed_over, mut done) = (0, 0);
+        let most_pending = 2 * self.engines.len();
+        let monitors: Vec<Monitor> = self.engines.iter().map(|_| Monitor::new()).collect();
+        let (sender, results) = mpsc::channel();
+        let search = |game: usize, index: usize, question: Question| {
+            let thread = pool.current_thread_index().unwrap_or_default();
+            if !monitors[thread].is_stopped() {
+                let answer = || question.answer(&mut self.engine(thread), &monitors[thread]);
+                // A panic is handed over too, or its result would be awaited for ever.
+                let answer = panic::catch_unwind(AssertUnwindSafe(answer));
+                let _ = sender.send((game, index, question, answer));
+            }
+        };
+        pool.in_place_scope_fifo(|scope| {
+            let (_stop, search) = (StopOnDrop(&monitors), &search);
+            let (mut records, mut pending, mut finished) = (records.fuse(), VecDeque::new(), 0);
             while !monitor.is_stopped() {
-                let is_answered = |game: &Pending| game.answers.iter().all(Option::is_some);
+                let is_answered = |game: &PendingGame| game.answers.iter().all(Option::is_some);
                 if pending.front().is_some_and(is_answered)
                     && let Some(game) = pending.pop_front()
                 {
                     let answers: Vec<Answer> = game.answers.into_iter().flatten().collect();
-                    reviewed(Review::new(game.record, options, &answers))?;
-                    handed_over += 1;
+                    reviewed(Review::new(game.record, &self.options, &answers))?;
+                    finished += 1;
                 } else if pending.len() < most_pending
                     && let Some(record) = records.next()
                 {
                     let mut questions: Vec<_> =
-                        questions(&record.game, options).into_iter().enumerate().collect();
-                    let game = handed_over + pending.len();
-                    pending.push_back(Pending { record, answers: vec![None; questions.len()] });
+                        questions(&record.game, &self.options).into_iter().enumerate().collect();
+                    let game = finished + pending.len();
+                    pending.push_back(PendingGame { record, answers: vec![None; questions.len()] });
                     // The longest solves go first, so that the cores finish together.
                     questions.sort_by_key(|(_, question)| question.depth);
                     for (index, question) in questions {
-                        shift
-                            .questions
-                            .send(((game, index), question))
-                            .expect("the queue outlives us");
+                        scope.spawn_fifo(move |_| search(game, index, question));
                     }
                 } else if pending.is_empty() {
                     break;
-                } else if let Ok(((game, index), is_move, answer)) = answered.recv_timeout(POLL) {
-                    pending[game - handed_over].answers[index] = Some(answer);
-                    done += usize::from(is_move);
-                    progress(done);
-                } else {
-                    assert!(!workers.iter().any(|worker| worker.is_finished()), "a search failed");
+                } else if let Ok((game, index, question, answer)) = results.recv_timeout(POLL) {
+                    let answer = answer.unwrap_or_else(|panic| panic::resume_unwind(panic));
+                    pending[game - finished].answers[index] =
+                        Some(answer.expect("nobody stopped it"));
+                    count(question);
                 }
             }
             Ok(())
         })
-    }
-}
-
-fn work(
-    engine: &mut Engine,
-    monitor: &Monitor,
-    asked: &Mutex<Receiver<(Place, Question)>>,
-    answers: &Sender<(Place, bool, Answer)>,
-) -> Option<()> {
-    loop {
-        let (place, question) = asked.lock().unwrap_or_else(PoisonError::into_inner).recv().ok()?;
-        let answer = question.answer(engine, monitor)?;
-        answers.send((place, question.played.is_some(), answer)).ok()?;
     }
 }

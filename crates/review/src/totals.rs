@@ -26,7 +26,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub(crate) fn of<'a>(moves: impl Iterator<Item = &'a ReviewedMove>) -> Self {
+    fn of<'a>(moves: impl Iterator<Item = &'a ReviewedMove>) -> Self {
         let mut totals = Self::default();
         moves.for_each(|one| totals.add(one));
         totals
@@ -47,6 +47,13 @@ impl Totals {
     /// Discs lost for each move, or 0 if there was none.
     pub fn loss_per_move(&self) -> f64 {
         hundredths(self.loss / self.moves.max(1) as f64)
+    }
+}
+
+impl Review {
+    /// What the moves of one side add up to.
+    pub fn totals(&self, side: Color) -> Totals {
+        Totals::of(self.moves.iter().filter(|one| one.side == side))
     }
 }
 

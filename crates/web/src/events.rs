@@ -13,19 +13,20 @@ use outflank_host::folder::{GAMES, read_event, read_games};
 use outflank_host::record::GameRecord;
 use outflank_host::scoreboard::Scoreboard;
 use outflank_host::standings;
+use outflank_service::Error;
+use outflank_service::requests::line::Line;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::Shared;
-use crate::othello::squares_of;
-use crate::refusal::Refusal;
+use crate::error::HttpError;
+use crate::state::AppState;
 
 const GAMES_A_PAGE: usize = 50;
 /// The cross table is of the leaders alone, beyond this.
 const MAX_CROSSED: usize = 64;
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct EventRequest {
     /// Its place on the command line.
     event: usize,
     /// Only the games in which all of these played.
@@ -43,19 +44,19 @@ pub fn name(folder: &Path) -> String {
 
 /// The standings and a page of games, latest first; or null if the folder has not changed.
 pub async fn event(
-    State(shared): State<Arc<Shared>>,
-    Json(asked): Json<Asked>,
-) -> Result<Json<Value>, Refusal> {
-    let folder = shared.options.folders.get(asked.event).cloned();
-    let folder = folder.ok_or_else(|| Refusal::new("there is no such event"))?;
-    shared.turn_to_read().await?.take(move || survey(&folder, &asked)).await
+    State(state): State<Arc<AppState>>,
+    Json(request): Json<EventRequest>,
+) -> Result<Json<Value>, HttpError> {
+    let folder = state.folders.get(request.event).cloned();
+    let folder = folder.ok_or_else(|| Error::new("there is no such event"))?;
+    state.read_permit().await?.run(move || summarise(&folder, &request)).await
 }
 
 /// One pass over the games, in memory that does not grow with their number.
-fn survey(folder: &Path, asked: &Asked) -> Result<Value, Refusal> {
+fn summarise(folder: &Path, request: &EventRequest) -> Result<Value, Error> {
     let games_file = fs::metadata(folder.join(GAMES)).ok();
     let stamp = format!("{:?}", games_file.map(|file| (file.len(), file.modified().ok())));
-    if asked.seen.as_ref() == Some(&stamp) {
+    if request.seen.as_ref() == Some(&stamp) {
         return Ok(Value::Null);
     }
     let event = read_event(folder)?;
@@ -66,8 +67,8 @@ fn survey(folder: &Path, asked: &Asked) -> Result<Value, Refusal> {
             return Err(format!("game {} is there twice", record.game));
         }
         scoreboard.add(&record);
-        let is_wanted = asked.players.iter().all(|player| record.players.contains(player));
-        if is_wanted && asked.from.is_none_or(|from| record.game <= from) {
+        let is_wanted = request.players.iter().all(|player| record.players.contains(player));
+        if is_wanted && request.from.is_none_or(|from| record.game <= from) {
             page.insert(record.game, record);
         }
         if page.len() > GAMES_A_PAGE {
@@ -101,7 +102,7 @@ fn survey(folder: &Path, asked: &Asked) -> Result<Value, Refusal> {
 
 fn listed(record: &GameRecord, size: Size) -> Value {
     let game = Game::from_transcript(Position::start(size), &record.moves);
-    let moves = game.map(|game| squares_of(&game));
+    let moves = game.map(|game| Line::of(&game).moves);
     json!({
         "number": record.game,
         "names": { "Black": record.black, "White": record.white },

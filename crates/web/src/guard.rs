@@ -40,7 +40,7 @@ fn is_ours(headers: &HeaderMap, port: u16) -> bool {
 }
 
 /// A body of undeclared length is cut off at the same limit as it is read.
-fn objection(request: &Request, port: u16) -> Option<(StatusCode, String)> {
+fn rejection(request: &Request, port: u16) -> Option<(StatusCode, String)> {
     let headers = request.headers();
     if !is_ours(headers, port) {
         let cause = format!("Outflank answers only its own page, at http://127.0.0.1:{port}/");
@@ -53,8 +53,8 @@ fn objection(request: &Request, port: u16) -> Option<(StatusCode, String)> {
 }
 
 pub async fn admit(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let mut response = match objection(&request, port) {
-        Some(objection) => objection.into_response(),
+    let mut response = match rejection(&request, port) {
+        Some(rejection) => rejection.into_response(),
         None => next.run(request).await,
     };
     let pair = |(name, value)| (HeaderName::from_static(name), HeaderValue::from_static(value));

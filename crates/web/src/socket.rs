@@ -11,15 +11,15 @@ use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use outflank_engine::Monitor;
+use outflank_service::{Error, Search, SearchReply};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
-use crate::Shared;
-use crate::engines::give_way;
-use crate::jobs::Job;
-use crate::refusal::Refusal;
+use crate::error::HttpError;
+use crate::scheduler::lower_priority;
+use crate::state::AppState;
 
 /// The review of a game on 20x20 takes under 10 KB, unless its file had long comments.
 const MAX_MESSAGE_BYTES: usize = 256 << 10;
@@ -30,18 +30,18 @@ const MAX_JOBS: usize = 4;
 const BACKLOG: usize = 16;
 
 #[derive(Deserialize)]
-struct Order {
+struct Command {
     id: u32,
-    job: Option<Job>,
+    job: Option<Search>,
 }
 
 /// A job that is waiting or running. Dropping it stops it.
-struct Ordered {
+struct Job {
     monitor: Arc<Monitor>,
     task: JoinHandle<()>,
 }
 
-impl Drop for Ordered {
+impl Drop for Job {
     fn drop(&mut self) {
         self.monitor.stop();
         self.task.abort();
@@ -49,23 +49,23 @@ impl Drop for Ordered {
 }
 
 pub async fn open(
-    State(shared): State<Arc<Shared>>,
+    State(state): State<Arc<AppState>>,
     upgrade: WebSocketUpgrade,
-) -> Result<Response, Refusal> {
-    let place = Arc::clone(&shared.tabs).try_acquire_owned();
-    let place = place.map_err(|_| Refusal::new("too many tabs are open"))?;
+) -> Result<Response, HttpError> {
+    let place = Arc::clone(&state.tabs).try_acquire_owned();
+    let place = place.map_err(|_| Error::new("too many tabs are open"))?;
     let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| {
-        converse(socket, shared).await;
+        serve(socket, state).await;
         drop(place);
     }))
 }
 
 /// Until the tab goes, or says something that our page never would.
-async fn converse(mut socket: WebSocket, shared: Arc<Shared>) {
+async fn serve(mut socket: WebSocket, state: Arc<AppState>) {
     let (outbox, mut outgoing) = mpsc::channel::<Value>(BACKLOG);
-    let mut jobs: HashMap<u32, Ordered> = HashMap::new();
+    let mut jobs: HashMap<u32, Job> = HashMap::new();
     loop {
         let text = tokio::select! {
             Some(message) = outgoing.recv() => match socket.send(message.to_string().into()).await {
@@ -78,42 +78,42 @@ async fn converse(mut socket: WebSocket, shared: Arc<Shared>) {
                 _ => return,
             },
         };
-        let Ok(Order { id, job }) = serde_json::from_str(&text) else { return };
-        jobs.retain(|&other, ordered| other != id && !ordered.task.is_finished());
+        let Ok(Command { id, job }) = serde_json::from_str(&text) else { return };
+        jobs.retain(|&other, job| other != id && !job.task.is_finished());
         let Some(job) = job else { continue };
         if jobs.len() == MAX_JOBS {
             return;
         }
-        let (monitor, outbox, shared) =
-            (Arc::new(Monitor::new()), outbox.clone(), Arc::clone(&shared));
+        let (monitor, outbox, state) =
+            (Arc::new(Monitor::new()), outbox.clone(), Arc::clone(&state));
         let watched = Arc::clone(&monitor);
         let task = tokio::spawn(async move {
-            let last = match carry_out(id, job, shared, watched, outbox.clone()).await {
+            let last = match run(id, job, state, watched, outbox.clone()).await {
                 Ok(result) => json!({ "id": id, "done": result }),
-                Err(Refusal(cause)) => json!({ "id": id, "error": cause }),
+                Err(error) => json!({ "id": id, "error": error.to_string() }),
             };
-            // If the tab has gone, so has the need to tell it.
+            // If the tab has gone, so has the need to report it.
             let _ = outbox.send(last).await;
         });
-        jobs.insert(id, Ordered { monitor, task });
+        jobs.insert(id, Job { monitor, task });
     }
 }
 
-async fn carry_out(
+async fn run(
     id: u32,
-    job: Job,
-    shared: Arc<Shared>,
+    job: Search,
+    state: Arc<AppState>,
     monitor: Arc<Monitor>,
     outbox: mpsc::Sender<Value>,
-) -> Result<Value, Refusal> {
-    let share = shared.engines.share(job.need()).await?;
+) -> Result<SearchReply, Error> {
+    let permit = state.scheduler.permit(&job).await?;
     let (finish, finished) = oneshot::channel();
     thread::Builder::new().spawn(move || {
-        give_way();
-        let tell = |news| drop(outbox.blocking_send(json!({ "id": id, "news": news })));
-        let result = job.run(&share, &monitor, &shared, tell);
-        drop(share);
-        finish.send(result)
+        lower_priority();
+        let report = |progress| drop(outbox.blocking_send(json!({ "id": id, "news": progress })));
+        let result = state.service.search(job, permit.resources, &monitor, report);
+        drop(permit);
+        let _ = finish.send(result);
     })?;
-    finished.await.map_err(|_| Refusal::new("the search failed"))?
+    finished.await.map_err(|_| Error::new("the search failed"))?
 }

@@ -1,25 +1,22 @@
 //! Standard output, or a file that is replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
 
 pub enum Output {
     Stream {
         out: BufWriter<Box<dyn Write>>,
         is_watched: bool,
     },
-    /// The draft has no name until it is complete, so that not even a kill leaves it behind.
+    /// On Linux the draft has no name until it is complete, so not even a kill leaves it behind.
     File {
         path: PathBuf,
-        draft: BufWriter<File>,
+        draft: BufWriter<AtomicWriteFile>,
     },
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 impl Output {
@@ -40,8 +37,7 @@ impl Output {
             }
             ensure!(existing.is_none_or(|file| !file.permissions().readonly()), "it is read-only");
             let path = fs::canonicalize(given).unwrap_or_else(|_| given.to_owned());
-            fs::metadata(folder(&path))?;
-            let draft = BufWriter::with_capacity(1 << 16, tempfile::tempfile_in(folder(&path))?);
+            let draft = BufWriter::with_capacity(1 << 16, AtomicWriteFile::open(&path)?);
             Ok(Self::File { path, draft })
         };
         open().with_context(|| given.display().to_string())
@@ -72,19 +68,7 @@ impl Output {
     pub fn commit(mut self) -> Result<()> {
         self.flush()?;
         let Self::File { path, draft } = self else { return Ok(()) };
-        let replace = || -> io::Result<()> {
-            let mut draft = draft.into_inner()?;
-            draft.rewind()?;
-            // Made as any new file is, so that the user's mask decides who may read it.
-            let mut named =
-                tempfile::Builder::new().make_in(folder(&path), |path| File::create_new(path))?;
-            if let Ok(old) = fs::metadata(&path) {
-                named.as_file().set_permissions(old.permissions())?;
-            }
-            io::copy(&mut draft, named.as_file_mut())?;
-            named.as_file().sync_all()?;
-            named.persist(&path).map(drop).map_err(|failure| failure.error)
-        };
+        let replace = || draft.into_inner()?.commit();
         replace().with_context(|| path.display().to_string())
     }
 }

@@ -5,19 +5,19 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use outflank_arena::supervisor;
 use outflank_board::{Game, Position};
-use outflank_play::Saved;
-use outflank_play::marbles::Marbles;
+use outflank_service::wythoff_game::WythoffGame;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use ratatui::Frame;
 use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
-use ratatui::layout::{self, Constraint, Rect};
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::layout;
 
 use super::menu::Menu;
-use super::othello::{Othello, Terms};
+use super::othello::{GameSettings, Othello};
+use super::othello_screen::OthelloScreen;
+use super::saved::Saved;
+use super::screen::{Request, Screen};
 use super::terminal::{Input, Terminal};
 use super::wythoff::Wythoff;
 use crate::options::Common;
@@ -26,38 +26,8 @@ use crate::{Status, console};
 /// Often enough for a flip to look smooth.
 const TICK: Duration = Duration::from_millis(40);
 
-/// What a screen asks of the program.
-pub enum Request {
-    Menu,
-    Start,
-    /// Back to the game that the menu was opened from.
-    Resume,
-    Quit,
-}
-
-pub trait Screen {
-    fn draw(&mut self, frame: &mut Frame);
-    fn key(&mut self, key: KeyEvent) -> Option<Request>;
-    fn click(&mut self, place: layout::Position) -> Option<Request>;
-    fn hover(&mut self, _place: layout::Position) {}
-    fn paste(&mut self, _text: &str) {}
-    /// Lets `elapsed` pass. Time stands still for a screen that is not shown.
-    fn tick(&mut self, _elapsed: Duration) {}
-}
-
-/// An area of `size` in the middle of the window; or none, and a plea for more room.
-pub fn stage(frame: &mut Frame, size: layout::Size) -> Option<Rect> {
-    let (window, layout::Size { width, height }) = (frame.area(), size);
-    if width > window.width || height > window.height {
-        let plea = format!("Please enlarge the window to {width}x{height}. Ctrl-C quits.");
-        frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), window);
-        return None;
-    }
-    Some(window.centered(Constraint::Length(width), Constraint::Length(height)))
-}
-
 enum Playing {
-    Othello(Box<Othello>),
+    Othello(Box<OthelloScreen>),
     Wythoff(Box<Wythoff>),
 }
 
@@ -70,32 +40,40 @@ pub struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    /// On the start screen, unless the game `is_arranged` already.
-    pub fn new(common: &'a Common, terms: Terms, saved: &Saved, is_arranged: bool) -> Result<Self> {
+    /// On the start screen, unless the command line `skips_menu`.
+    pub fn new(
+        common: &'a Common,
+        game_settings: GameSettings,
+        saved: &Saved,
+        skips_menu: bool,
+    ) -> Result<Self> {
         let seed = common.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?;
-        let menu = Menu::new(&terms, saved.game.position().size(), seed)?;
-        let mut app = Self { common, seed, menu, playing: None, shows_menu: !is_arranged };
-        if is_arranged {
-            app.playing = Some(app.othello(terms, saved)?);
+        let menu = Menu::new(&game_settings, saved.game.position().size(), seed)?;
+        let mut app = Self { common, seed, menu, playing: None, shows_menu: !skips_menu };
+        if skips_menu {
+            app.playing = Some(app.othello(game_settings, saved)?);
         }
         Ok(app)
     }
 
-    fn othello(&self, terms: Terms, saved: &Saved) -> Result<Playing> {
-        let othello = Othello::new(terms, saved, self.common.setup()?, self.seed)?;
-        Ok(Playing::Othello(Box::new(othello)))
+    fn othello(&self, game_settings: GameSettings, saved: &Saved) -> Result<Playing> {
+        let othello = Othello::new(game_settings, saved, self.common.setup()?, self.seed)?;
+        Ok(Playing::Othello(Box::new(OthelloScreen::new(othello))))
     }
 
     fn start(&mut self) -> Result<()> {
         self.seed = self.seed.wrapping_add(1);
         let playing = if self.menu.is_wythoff() {
-            Playing::Wythoff(Box::new(Wythoff::new(Marbles::new(self.menu.wythoff())?, self.seed)))
+            Playing::Wythoff(Box::new(Wythoff::new(
+                WythoffGame::new(self.menu.wythoff())?,
+                self.seed,
+            )))
         } else {
-            let (terms, size) = self.menu.othello();
-            self.othello(terms, &Saved::untimed(Game::new(Position::start(size))))?
+            let (game_settings, size) = self.menu.othello();
+            self.othello(game_settings, &Saved::untimed(Game::new(Position::start(size))))?
         };
         if let Some(Playing::Othello(mut last)) = self.playing.replace(playing) {
-            last.dismiss_players();
+            last.game.shut_down_players();
         }
         self.shows_menu = false;
         Ok(())
@@ -166,8 +144,9 @@ impl<'a> App<'a> {
     /// Ends every player, and gives the game of Othello, with its forfeit, if there is one.
     pub fn into_game(self) -> Option<(Game, Option<String>)> {
         let game = match self.playing {
-            Some(Playing::Othello(mut othello)) => {
-                othello.dismiss_players();
+            Some(Playing::Othello(screen)) => {
+                let mut othello = screen.game;
+                othello.shut_down_players();
                 Some((othello.timeline.game(), othello.forfeit))
             }
             _ => None,

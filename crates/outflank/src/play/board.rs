@@ -2,7 +2,7 @@
 
 use outflank_board::{Color as Side, Size, Square};
 use outflank_engine::Assessment;
-use outflank_play::{Step, words};
+use outflank_service::{Step, words};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Position, Rect};
 use ratatui::style::{Color, Style};
@@ -112,7 +112,7 @@ fn draw_felt(scene: &Scene, square: Square, is_legal: bool, area: Rect, buffer: 
     let ground = match Some(square) {
         at if at == scene.cursor => theme::CURSOR,
         at if at == scene.step.square() => theme::LAST_MOVE,
-        _ => theme::FELT[(square.row() + square.column()) % 2],
+        _ => theme::SURFACE[(square.row() + square.column()) % 2],
     };
     buffer.set_style(area, Style::new().bg(ground));
     let (columns, rows) = (f32::from(area.width), f32::from(area.height));
@@ -166,9 +166,9 @@ fn draw_ellipse(area: Rect, radii: (f32, f32), ink: Color, buffer: &mut Buffer) 
 
 /// As much of the value as the square has room for.
 fn draw_hint(hint: &Assessment, is_best: bool, area: Rect, buffer: &mut Buffer) {
-    let whole = words::worth(hint.value, true);
+    let whole = words::score(hint.value, true);
     let sign = if hint.value < 0.0 { "-" } else { "+" };
-    let forms = [&words::worth(hint.value, hint.exact), &whole, whole.trim_start_matches('+')];
+    let forms = [&words::score(hint.value, hint.exact), &whole, whole.trim_start_matches('+')];
     let width = usize::from(area.width);
     let text =
         forms.into_iter().find(|form| form.len() <= width.min(3).max(width - 1)).unwrap_or(sign);

@@ -1,12 +1,12 @@
-//! The start screen: which game, and on what terms.
+//! The start screen: which game, with which players and clock.
 
 use std::time::Duration;
 
 use outflank_arena::{Seat, SeatError};
 use outflank_board::{Color, Size};
 use outflank_engine::Level;
-use outflank_play::marbles::{self, MAX_HEAP, Opponent};
-use outflank_play::words::level_name;
+use outflank_service::words::level_name;
+use outflank_service::wythoff_game::{self, MAX_HEAP, Opponent};
 use outflank_wythoff::{Heaps, Rules};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
@@ -15,8 +15,8 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::app::{Request, Screen, stage};
-use super::othello::Terms;
+use super::othello::GameSettings;
+use super::screen::{Request, Screen, centered_area};
 use super::theme;
 use crate::console;
 
@@ -106,12 +106,12 @@ fn seat_choice(side: Color, chosen: &Seat) -> Result<Choice<Seat>, SeatError> {
 }
 
 impl Menu {
-    pub fn new(terms: &Terms, size: Size, seed: u64) -> Result<Self, SeatError> {
+    pub fn new(game_settings: &GameSettings, size: Size, seed: u64) -> Result<Self, SeatError> {
         let minutes = [1, 3, 5, 10, 15, 30].map(|minutes| {
             (format!("{minutes} min each"), Some(Duration::from_secs(60 * minutes)))
         });
-        let given_time = format!("{} s each", terms.time.unwrap_or_default().as_secs_f64());
-        let dealt = marbles::generator(seed).heaps();
+        let given_time = format!("{} s each", game_settings.time.unwrap_or_default().as_secs_f64());
+        let dealt = wythoff_game::generator(seed).heaps();
         let heap = |label, marbles| Choice {
             at: marbles as usize - 1,
             ..Choice::new(label, (1..=MAX_HEAP).map(|marbles| (marbles, marbles)))
@@ -129,11 +129,11 @@ impl Menu {
             size: Choice::new("Board", Size::all().map(|size| (size, size)))
                 .set(|&option| option == size, (size.to_string(), size)),
             seats: [
-                seat_choice(Color::Black, &terms.seats[0])?,
-                seat_choice(Color::White, &terms.seats[1])?,
+                seat_choice(Color::Black, &game_settings.seats[0])?,
+                seat_choice(Color::White, &game_settings.seats[1])?,
             ],
             time: Choice::new("Clock", [("no limit".to_owned(), None)].into_iter().chain(minutes))
-                .set(|&option| option == terms.time, (given_time, terms.time)),
+                .set(|&option| option == game_settings.time, (given_time, game_settings.time)),
             rules: Choice::new("Rules", rules),
             opponent: Choice::new("Opponent", opponents),
             heaps: [heap("Heap A", dealt.a), heap("Heap B", dealt.b)],
@@ -148,15 +148,15 @@ impl Menu {
         *self.is_wythoff.value()
     }
 
-    pub fn othello(&self) -> (Terms, Size) {
+    pub fn othello(&self) -> (GameSettings, Size) {
         let seats = self.seats.each_ref().map(|seat| seat.value().clone());
-        (Terms { seats, time: *self.time.value() }, *self.size.value())
+        (GameSettings { seats, time: *self.time.value() }, *self.size.value())
     }
 
-    pub fn wythoff(&self) -> marbles::Terms {
+    pub fn wythoff(&self) -> wythoff_game::Settings {
         let [a, b] = self.heaps.each_ref().map(|heap| *heap.value());
         let (opponent, computer_starts) = *self.opponent.value();
-        marbles::Terms {
+        wythoff_game::Settings {
             rules: *self.rules.value(),
             start: Heaps { a, b },
             opponent,
@@ -181,7 +181,7 @@ impl Menu {
 
 impl Screen for Menu {
     fn draw(&mut self, frame: &mut Frame) {
-        self.area = stage(frame, EXTENT).unwrap_or_default();
+        self.area = centered_area(frame, EXTENT).unwrap_or_default();
         let [black, white] = [Color::Black, Color::White].map(theme::badge);
         let title = Line::from(vec![black, "  O U T F L A N K  ".bold(), white]).centered();
         let mut lines = vec![title, Line::default(), Line::default()];

@@ -4,9 +4,12 @@ mod app;
 mod board;
 mod menu;
 mod othello;
+mod othello_screen;
 mod othello_view;
 mod plain;
 mod prompt;
+mod saved;
+mod screen;
 mod terminal;
 mod theme;
 mod thinking;
@@ -20,10 +23,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use outflank_arena::Seat;
 use outflank_board::{Game, Position};
-use outflank_play::{Saved, words};
+use outflank_service::words;
 
 use self::plain::Plain;
 pub use self::plain::diagram;
+use self::saved::Saved;
 use crate::options::{Common, SizeOption};
 use crate::{Status, console};
 
@@ -85,7 +89,7 @@ impl Arguments {
             Some(path) => Saved::load(path, size).with_context(|| path.display().to_string())?,
             None => Saved::untimed(Game::new(Position::start(size))),
         };
-        let is_arranged = self.size.given()?.is_some()
+        let skips_menu = self.size.given()?.is_some()
             || self.black.is_some()
             || self.white.is_some()
             || self.load.is_some();
@@ -96,11 +100,11 @@ impl Arguments {
             return Plain { black, white }.run(saved.game, common);
         }
 
-        let terms = othello::Terms { seats: [black, white], time: self.time };
-        let mut app = app::App::new(common, terms, &saved, is_arranged)?;
+        let game_settings = othello::GameSettings { seats: [black, white], time: self.time };
+        let mut app = app::App::new(common, game_settings, &saved, skips_menu)?;
         let status = app.run();
         if let Some((game, forfeit)) = app.into_game() {
-            recount(&game, forfeit)?;
+            print_summary(&game, forfeit)?;
         }
         status
     }
@@ -108,7 +112,7 @@ impl Arguments {
 
 /// What stays on the terminal: enough to take the game up again, whatever ended it, and all of a
 /// forfeit, which may be too long for the screen's one line.
-fn recount(game: &Game, forfeit: Option<String>) -> io::Result<()> {
+fn print_summary(game: &Game, forfeit: Option<String>) -> io::Result<()> {
     let (mut out, start, end) = (io::stdout(), game.start(), game.position());
     if let Some(ending) = forfeit.or_else(|| end.is_over().then(|| words::outcome(end))) {
         writeln!(out, "{}", console::plain_lines(&ending))?;

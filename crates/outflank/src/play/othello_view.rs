@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use outflank_board::{Color, Square};
 use outflank_engine::Analysis;
-use outflank_play::{Timeline, words};
+use outflank_service::{Timeline, words};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::app::stage;
 use super::board::{Grid, Scene};
 use super::othello::Othello;
 use super::prompt::Prompt;
+use super::screen::centered_area;
 use super::theme;
 use crate::console;
 
@@ -24,7 +24,7 @@ const FLIP_TIME: Duration = Duration::from_millis(280);
 const PANEL_WIDTHS: [u16; 2] = [27, 33];
 const PANEL_HEIGHT: u16 = 13;
 const GAP: u16 = 2;
-/// The news, and the prompt.
+/// The message, and the prompt.
 const FOOTER: u16 = 1 + Prompt::HEIGHT;
 const BEST_MOVES: usize = 3;
 const ADVICE: &str = "Type a square, click it, or use Tab or the arrows";
@@ -57,14 +57,14 @@ pub fn draw(game: &mut Othello, frame: &mut Frame) -> Targets {
     let panel_width =
         window.width.saturating_sub(board.width).clamp(PANEL_WIDTHS[0], PANEL_WIDTHS[1]);
     let height = board.height.max(PANEL_HEIGHT) + FOOTER;
-    // Spare lines part the board from the news, and let long news wrap.
+    // Spare lines part the board from the message, and let long message wrap.
     let spare = window.height.saturating_sub(height).min(2);
     let extent = Size::new(board.width + panel_width, height + spare);
-    let (Some(area), Some(mut grid)) = (stage(frame, extent), grid) else {
+    let (Some(area), Some(mut grid)) = (centered_area(frame, extent), grid) else {
         return Targets::default();
     };
     let heights = [height - FOOTER, spare / 2, 1 + spare - spare / 2, Prompt::HEIGHT];
-    let [top, _, news, prompt] = area.layout(&Layout::vertical(heights));
+    let [top, _, message, prompt] = area.layout(&Layout::vertical(heights));
     let [_, _, panel] = top.layout(&Layout::horizontal([board.width, GAP, panel_width - GAP]));
 
     (grid.area.x, grid.area.y) = (top.x, top.y);
@@ -88,18 +88,18 @@ pub fn draw(game: &mut Othello, frame: &mut Frame) -> Targets {
     frame.render_widget(Paragraph::new(lines), head);
     let moves = draw_moves(&game.timeline, list, frame);
 
-    let said = game.news();
+    let said = game.message();
     let is_notable = game.notice.is_some() || game.mover().is_none() || said.contains("pass");
     let said = Line::styled(said, if is_notable { theme::notice() } else { Style::new() });
-    frame.render_widget(Paragraph::new(said).wrap(Wrap { trim: true }), news);
+    frame.render_widget(Paragraph::new(said).wrap(Wrap { trim: true }), message);
     game.prompt.draw(frame, prompt, ADVICE);
     Targets { grid: Some(grid), moves }
 }
 
 fn player_line(game: &Othello, side: Color, width: u16) -> Line<'static> {
     let discs = game.timeline.position().discs(side).len();
-    let clock = format!(" {} ", game.clocks().face(side));
-    let name = console::plain(game.terms.seats[side as usize].name());
+    let clock = format!(" {} ", game.clock(side));
+    let name = console::plain(game.game_settings.seats[side as usize].name());
     let room = usize::from(width).saturating_sub(9 + clock.len());
     let running = if game.mover() == Some(side) { Style::new().reversed() } else { Style::new() };
     Line::from(vec![
@@ -127,10 +127,10 @@ fn hint_lines(analysis: &Analysis) -> Vec<Line<'static>> {
     };
     let mut lines = vec![Line::from(heading).dim()];
     lines.extend(analysis.moves.iter().take(BEST_MOVES).map(|hint| {
-        let worth = words::worth(hint.value, hint.exact);
+        let score = words::score(hint.value, hint.exact);
         let replies: String =
             hint.line.iter().skip(1).take(5).map(|next| format!(" {next}")).collect();
-        Line::from(vec![format!("{:<4}{worth:>6} ", hint.played).bold(), replies.dim()])
+        Line::from(vec![format!("{:<4}{score:>6} ", hint.played).bold(), replies.dim()])
     }));
     lines.resize(BEST_MOVES + 2, Line::default());
     lines

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use outflank_arena::{Seat, TimeLimits, take_turn};
 use outflank_board::{Color, Game, Move, Position};
 use outflank_engine::{Engine, Limits, Monitor, Settings};
-use outflank_play::words::{outcome, pass};
+use outflank_service::words::{outcome, pass};
 
 use crate::options::Common;
 use crate::{Status, console};
@@ -113,8 +113,8 @@ fn hint(position: &Position, common: &Common) -> Result<String> {
     (settings.kernels, limits.time) = (common.kernels(), Some(HINT_TIME));
     let choice = Engine::new(settings)?.choose(position, limits, &Monitor::new());
     let choice = choice.context("the game is over")?;
-    let certainty = if choice.exact { "exactly" } else { "an estimated" };
-    Ok(format!("Try {}, worth {certainty} {:+}.", choice.best, choice.value.round() as i32))
+    let precision = if choice.exact { "exactly" } else { "an estimated" };
+    Ok(format!("Try {}, worth {precision} {:+}.", choice.best, choice.value.round() as i32))
 }
 
 pub fn diagram(position: &Position) -> String {

@@ -111,10 +111,10 @@ impl Terminal {
         Ok(())
     }
 
-    pub fn input(&self, patience: Duration) -> Option<Input> {
+    pub fn input(&self, timeout: Duration) -> Option<Input> {
         // A terminal that is not the controlling one hangs up without a signal.
         let has_gone = || (!io::stdin().is_terminal()).then_some(Input::Stop);
-        self.inputs.recv_timeout(patience).ok().or_else(has_gone)
+        self.inputs.recv_timeout(timeout).ok().or_else(has_gone)
     }
 
     /// Hands the terminal to the shell, and returns when the job is continued.

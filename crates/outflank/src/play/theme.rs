@@ -9,10 +9,11 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 /// The two shades of the board's squares. The palette has no pair as close as one would like.
-pub static FELT: LazyLock<[Color; 2]> = LazyLock::new(|| match env::var("COLORTERM").as_deref() {
-    Ok("truecolor" | "24bit") => [Color::Rgb(44, 134, 92), Color::Rgb(37, 120, 82)],
-    _ => [Color::Indexed(29), Color::Indexed(28)],
-});
+pub static SURFACE: LazyLock<[Color; 2]> =
+    LazyLock::new(|| match env::var("COLORTERM").as_deref() {
+        Ok("truecolor" | "24bit") => [Color::Rgb(44, 134, 92), Color::Rgb(37, 120, 82)],
+        _ => [Color::Indexed(29), Color::Indexed(28)],
+    });
 pub const LEGAL: Color = Color::Indexed(22);
 pub const LAST_MOVE: Color = Color::Indexed(136);
 pub const CURSOR: Color = Color::Indexed(33);
@@ -46,6 +47,6 @@ pub fn notice() -> Style {
 pub fn badge(side: Side) -> Span<'static> {
     match *IS_PLAIN {
         true => Span::raw(format!(" {} ", side.letter())),
-        false => Span::styled(" ● ", ink(disc(side)).bg(FELT[0])),
+        false => Span::styled(" ● ", ink(disc(side)).bg(SURFACE[0])),
     }
 }

@@ -13,9 +13,9 @@ use outflank_engine::{Analysis, Candidates, Engine, EngineError, Limits, Monitor
 
 const HINT_TIME: Duration = Duration::from_secs(10);
 /// How long a player has to shut down, when it is not in the middle of a move.
-const FAREWELL_TIME: Duration = Duration::from_secs(1);
+const SHUTDOWN_TIME: Duration = Duration::from_secs(1);
 
-/// A move that has been asked for. Dropping it withdraws the question.
+/// A move that has been asked for. Dropping it withdraws the request.
 pub struct Pending {
     answers: Receiver<Result<Move, Forfeit>>,
     /// The player's thread sees whether this is still held, and whether it has begun on it.
@@ -37,7 +37,7 @@ impl Pending {
     }
 }
 
-struct Question {
+struct MoveRequest {
     game: Game,
     limits: TimeLimits,
     answers: Sender<Result<Move, Forfeit>>,
@@ -49,7 +49,7 @@ pub struct Computer {
     seat: Seat,
     setup: Setup,
     seed: u64,
-    questions: Sender<Question>,
+    requests: Sender<MoveRequest>,
     is_choosing: Arc<AtomicBool>,
     thread: JoinHandle<()>,
 }
@@ -57,12 +57,12 @@ pub struct Computer {
 impl Computer {
     pub fn seat(seat: &Seat, setup: &Setup, seed: u64) -> Result<Self, SeatError> {
         let mut player = seat.player(setup)?;
-        let ((questions, asked), is_choosing) = (mpsc::channel(), Arc::<AtomicBool>::default());
+        let ((requests, asked), is_choosing) = (mpsc::channel(), Arc::<AtomicBool>::default());
         let sign = Arc::clone(&is_choosing);
         let thread = thread::spawn(move || {
             let mut is_ready = false;
-            for Question { mut game, limits, answers, begun } in asked {
-                // After a failure to start, each question tries again.
+            for MoveRequest { mut game, limits, answers, begun } in asked {
+                // After a failure to start, each request tries again.
                 let started = if is_ready { Ok(()) } else { player.new_game(&game, limits, seed) };
                 is_ready = started.is_ok();
                 if begun.upgrade().is_some_and(|begun| begun.set(()).is_ok()) {
@@ -75,7 +75,7 @@ impl Computer {
                 }
             }
         });
-        Ok(Self { seat: seat.clone(), setup: setup.clone(), seed, questions, is_choosing, thread })
+        Ok(Self { seat: seat.clone(), setup: setup.clone(), seed, requests, is_choosing, thread })
     }
 
     /// A player cannot be interrupted. So one that is still choosing a move for a position that
@@ -87,16 +87,20 @@ impl Computer {
         }
         let ((answers, answered), begun) = (mpsc::channel(), Arc::default());
         // If the thread has died, the closed channel tells the asker.
-        let _ =
-            self.questions.send(Question { game, limits, answers, begun: Arc::downgrade(&begun) });
+        let _ = self.requests.send(MoveRequest {
+            game,
+            limits,
+            answers,
+            begun: Arc::downgrade(&begun),
+        });
         Ok(Pending { answers: answered, begun })
     }
 
     /// Gives the player a moment to end its program or close its device.
-    pub fn dismiss(self) {
-        drop(self.questions);
+    pub fn shut_down(self) {
+        drop(self.requests);
         let started = Instant::now();
-        while !self.thread.is_finished() && started.elapsed() < FAREWELL_TIME {
+        while !self.thread.is_finished() && started.elapsed() < SHUTDOWN_TIME {
             thread::sleep(Duration::from_millis(5));
         }
     }
@@ -105,7 +109,7 @@ impl Computer {
 /// The values of one position's moves, which improve until this is dropped.
 pub struct Hints {
     monitor: Arc<Monitor>,
-    rounds: Receiver<Analysis>,
+    iterations: Receiver<Analysis>,
     pub latest: Analysis,
 }
 
@@ -113,17 +117,17 @@ impl Hints {
     pub fn search(position: Position, settings: Settings) -> Result<Self, EngineError> {
         let (mut engine, mut limits) = (Engine::new(settings)?, Limits::default());
         limits.time = Some(HINT_TIME);
-        let (monitor, (sender, rounds)) = (Arc::new(Monitor::new()), mpsc::channel());
+        let (monitor, (sender, iterations)) = (Arc::new(Monitor::new()), mpsc::channel());
         let watched = Arc::clone(&monitor);
         thread::spawn(move || {
-            let report = |round: &Analysis| drop(sender.send(round.clone()));
+            let report = |iteration: &Analysis| drop(sender.send(iteration.clone()));
             report(&engine.analyze(&position, Candidates::All, limits, &watched, report));
         });
-        Ok(Self { monitor, rounds, latest: Analysis::default() })
+        Ok(Self { monitor, iterations, latest: Analysis::default() })
     }
 
     pub fn refresh(&mut self) {
-        if let Some(latest) = self.rounds.try_iter().last() {
+        if let Some(latest) = self.iterations.try_iter().last() {
             self.latest = latest;
         }
     }

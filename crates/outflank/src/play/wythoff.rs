@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::Duration;
 
-use outflank_play::marbles::{Marbles, describe};
+use outflank_service::wythoff_game::{WythoffGame, describe};
 use outflank_wythoff::{Heap, Move};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
@@ -12,8 +12,8 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::app::{Request, Screen, stage};
 use super::prompt::Prompt;
+use super::screen::{Request, Screen, centered_area};
 use super::theme;
 
 const COMMANDS: [&str; 4] = ["undo", "hint", "new", "quit"];
@@ -21,11 +21,11 @@ const EXTENT: Size = Size::new(64, 22);
 const MARBLES_IN_A_ROW: u64 = 20;
 /// Room for a heap's name and count.
 const GUTTER: u16 = 14;
-const PACE: Duration = Duration::from_millis(600);
+const MOVE_DELAY: Duration = Duration::from_millis(600);
 const ADVICE: &str = "Type a move (a 3, b 1, c 2 for both), or use the arrows";
 
 pub struct Wythoff {
-    game: Marbles,
+    game: WythoffGame,
     seed: u64,
     /// What Enter would take.
     choice: Move,
@@ -45,7 +45,7 @@ fn typed_move(text: &str) -> Option<Move> {
 }
 
 impl Wythoff {
-    pub fn new(game: Marbles, seed: u64) -> Self {
+    pub fn new(game: WythoffGame, seed: u64) -> Self {
         Self {
             game,
             seed,
@@ -76,7 +76,7 @@ impl Wythoff {
         }
         match self.game.play(played) {
             Ok(()) => (self.since_move, self.choice.take) = (Duration::ZERO, 1),
-            Err(objection) => self.notice = Some(format!("Not {}: {objection}.", describe(played))),
+            Err(error) => self.notice = Some(format!("Not {}: {error}.", describe(played))),
         }
     }
 
@@ -104,7 +104,7 @@ impl Wythoff {
 
     fn draw_heap(&mut self, heap: Heap, chosen: Option<Move>, area: Rect, frame: &mut Frame) {
         let count = |heaps: outflank_wythoff::Heaps| [heaps.a, heaps.b][heap as usize];
-        let (now, at_first) = (count(self.game.heaps()), count(self.game.terms().start));
+        let (now, at_first) = (count(self.game.heaps()), count(self.game.settings().start));
         let ink = theme::ink(theme::MARBLES[heap as usize]);
         let name = format!("Heap {}  {now:>2}", heap.letter().to_ascii_uppercase());
         frame.render_widget(Span::styled(name, ink.bold()), area);
@@ -137,7 +137,7 @@ impl Wythoff {
 impl Screen for Wythoff {
     fn draw(&mut self, frame: &mut Frame) {
         self.targets.clear();
-        let Some(area) = stage(frame, EXTENT) else { return };
+        let Some(area) = centered_area(frame, EXTENT) else { return };
         let [head, a, b, state, prompt] =
             area.layout(&Layout::vertical([4, 4, 4, 8, Prompt::HEIGHT]));
         let title = Line::from(vec!["Wythoff's game".bold(), ": the last marble wins".into()]);
@@ -158,8 +158,8 @@ impl Screen for Wythoff {
             Line::styled(self.notice.clone().or(hint).unwrap_or_default(), theme::notice()),
             Line::default(),
         ];
-        let story = self.game.story().rev().take(4).enumerate();
-        lines.extend(story.map(|(age, said)| {
+        let history = self.game.history().rev().take(4).enumerate();
+        lines.extend(history.map(|(age, said)| {
             Line::styled(said, if age == 0 { Style::new() } else { Style::new().dim() })
         }));
         frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), state);
@@ -177,7 +177,7 @@ impl Screen for Wythoff {
             KeyCode::PageUp => return self.command("undo"),
             KeyCode::Up => self.choose(heap + 2, 2, take),
             KeyCode::Down | KeyCode::Tab => self.choose(heap + 1, 1, take),
-            // Marbles are taken from the right, so the edge of those chosen follows the arrow.
+            // WythoffGame are taken from the right, so the edge of those chosen follows the arrow.
             KeyCode::Left => self.choose(heap, 1, take + 1),
             KeyCode::Right => self.choose(heap, 1, take - 1),
             _ => {}
@@ -201,7 +201,7 @@ impl Screen for Wythoff {
 
     fn tick(&mut self, elapsed: Duration) {
         self.since_move += elapsed;
-        if self.since_move >= PACE {
+        if self.since_move >= MOVE_DELAY {
             self.game.reply(self.seed.wrapping_add(self.game.moves().len() as u64));
         }
         self.choose(self.choice.heap as usize, 1, self.choice.take);

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use outflank_board::{Color, Game, Move, Position, Size};
 use outflank_engine::{Engine, Monitor};
+use outflank_records::Clock;
 
 use super::{MAX_LINE_BYTES, Thinking, seconds, shorter};
 use crate::options::Common;
@@ -59,8 +60,7 @@ const ILLEGAL: &str = "illegal move";
 /// What the controller has said of time.
 #[derive(Clone, Copy, Default)]
 struct TimeSettings {
-    main: Option<Duration>,
-    increment: Duration,
+    clock: Clock,
     move_time: Option<Duration>,
 }
 
@@ -73,7 +73,6 @@ struct Session {
     settings: TimeSettings,
     /// Each side's time as it now stands.
     times: [TimeSettings; 2],
-    used: [Duration; 2],
 }
 
 impl Arguments {
@@ -85,7 +84,6 @@ impl Arguments {
             marks: Vec::new(),
             settings: TimeSettings::default(),
             times: Default::default(),
-            used: Default::default(),
         };
         while let Some(line) = console::read_line(MAX_LINE_BYTES)? {
             let line = line.map_or_else(|_| "too-long".to_owned(), |line| line.to_lowercase());
@@ -155,8 +153,8 @@ impl Session {
             ["time_left", color, time, stones] => {
                 let (time, side) = (time_of(time)?, &mut self.times[color_named(color)? as usize]);
                 match time.checked_div(stones.parse().or(Err(SYNTAX))?) {
-                    Some(each) => (side.main, side.move_time) = (None, Some(each)),
-                    None => side.main = Some(time),
+                    Some(each) => (side.clock.left, side.move_time) = (None, Some(each)),
+                    None => side.clock.left = Some(time),
                 }
             }
             [command, ..] if COMMANDS.contains(&command) => return Err(SYNTAX),
@@ -169,19 +167,19 @@ impl Session {
         self.engine.prepare(size);
         self.game = Game::new(Position::start(size));
         self.marks.clear();
-        (self.times, self.used) = ([self.settings; 2], Default::default());
+        self.times = [self.settings; 2];
     }
 
     /// With no stones the period is an increment, and with no main time either there is no limit.
     fn set_time(&mut self, main: Duration, period: Duration, stones: u32) {
         let main = Some(main).filter(|main| !main.is_zero());
         let each = period.checked_div(stones).filter(|each| !each.is_zero());
-        self.settings = match main {
-            Some(_) if stones == 0 => TimeSettings { main, increment: period, move_time: None },
-            Some(_) => TimeSettings { main, ..TimeSettings::default() },
-            None => TimeSettings { move_time: each, ..TimeSettings::default() },
-        };
-        self.times = [self.settings; 2];
+        let increment = if main.is_some() && stones == 0 { period } else { Duration::ZERO };
+        let move_time = each.filter(|_| main.is_none());
+        self.settings = TimeSettings { clock: Clock::new(main, increment), move_time };
+        for side in &mut self.times {
+            (side.clock.left, side.clock.increment, side.move_time) = (main, increment, move_time);
+        }
     }
 
     /// The position with `color` to move, after any pass that the controller skipped.
@@ -209,11 +207,11 @@ impl Session {
 
     fn generate(&mut self, color: Color, and_play: bool) -> Response {
         let position = self.position_for(color).or(Err("not that colour's turn"))?;
-        let (time, used) = (&mut self.times[color as usize], &mut self.used[color as usize]);
-        let mut limits = self.thinking.limits(*used);
+        let time = &mut self.times[color as usize];
+        let mut limits = self.thinking.limits(time.clock.used);
         (limits.time, limits.clock) =
-            (shorter(limits.time, time.move_time), shorter(limits.clock, time.main));
-        limits.increment = time.increment;
+            (shorter(limits.time, time.move_time), shorter(limits.clock, time.clock.left));
+        limits.increment = time.clock.increment;
 
         let (started, mut moves) = (Instant::now(), position.legal_moves());
         let best = match moves.len() {
@@ -225,10 +223,7 @@ impl Session {
         };
         let best = best.unwrap_or(Move::Pass);
         if and_play {
-            *used += started.elapsed();
-            time.main = time
-                .main
-                .map(|main| main.saturating_sub(started.elapsed()).saturating_add(time.increment));
+            time.clock.finish_move(started.elapsed());
             self.play(color, best)?;
         }
         Ok(best.to_string())

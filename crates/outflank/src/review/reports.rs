@@ -6,7 +6,7 @@ use std::path::{self, Path};
 use anyhow::{Error, Result, bail, ensure};
 use outflank_review::{HtmlReport, Players, Review};
 
-use super::Arguments;
+use super::arguments::Arguments;
 use crate::console;
 use crate::convert::omissions::Omissions;
 use crate::convert::output::Output;

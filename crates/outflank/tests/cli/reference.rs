@@ -54,10 +54,12 @@ fn every_move_on_every_size() {
 }
 
 /// Other people's files are not ours to ship, so they are read from beside the checkout. Without
-/// them, this says what is skipped.
+/// them, this says what is skipped, and fails under CI.
 pub fn shared(what: &str) -> Option<PathBuf> {
     let folder = path("../../../shared/data");
     if !folder.exists() {
+        let is_ci = std::env::var_os("CI").is_some();
+        assert!(!is_ci, "{what} cannot be tested: there is no {}", folder.display());
         // Written past the test harness, which would hide it.
         let _ = writeln!(std::io::stderr(), "skipped {what}: no {}", folder.display());
     }

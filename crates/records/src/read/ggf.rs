@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use outflank_board::{Color, Position, Size};
 
+use super::metadata::{Field, Metadata, anti, decimal, octagon};
 use super::replay::Replay;
-use super::sheet::{Field, Sheet, anti, decimal, octagon};
 use super::tree::{Property, Tree};
+use crate::clock::duration;
 use crate::error::{Cause, ReadError};
-use crate::ggf::duration;
 use crate::spelling::{excerpt, folded, key};
 use crate::{Ending, Note, Record};
 
@@ -41,15 +41,15 @@ pub fn starting_board(board: &str) -> Result<Position, Cause> {
 }
 
 pub fn record(tree: &Tree, line: usize, assumed: Size) -> Result<Record, ReadError> {
-    let mut sheet = Sheet::default();
+    let mut metadata = Metadata::default();
     for property in &tree.properties {
-        note(&mut sheet, property).map_err(|cause| cause.at(property.line))?;
+        note(&mut metadata, property).map_err(|cause| cause.at(property.line))?;
     }
     let is_random = |p: &Property| p.name == "TY" && key(&p.value).contains('r');
-    if sheet.start.is_none() && tree.properties.iter().any(is_random) {
+    if metadata.start.is_none() && tree.properties.iter().any(is_random) {
         return Err(Cause::Ggf("the start is random, but there is no BO".to_owned()).at(line));
     }
-    let mut replay = sheet.begin(assumed).map_err(|cause| cause.at(line))?;
+    let mut replay = metadata.begin(assumed).map_err(|cause| cause.at(line))?;
     for Property { name, value, line } in &tree.properties {
         let side = match name.as_str() {
             "B" => Color::Black,
@@ -58,39 +58,39 @@ pub fn record(tree: &Tree, line: usize, assumed: Size) -> Result<Record, ReadErr
         };
         play(&mut replay, side, &folded(value)).map_err(|cause| cause.at(*line))?;
     }
-    sheet.finish(replay).map_err(|cause| cause.at(line))
+    metadata.finish(replay).map_err(|cause| cause.at(line))
 }
 
-fn note(sheet: &mut Sheet, Property { name, value, .. }: &Property) -> Result<(), Cause> {
+fn note(metadata: &mut Metadata, Property { name, value, .. }: &Property) -> Result<(), Cause> {
     match name.as_str() {
         "GM" if !["othello", "reversi"].contains(&key(value).as_str()) => {
             return Err(Cause::Variant(format!("the game {:?}", excerpt(value))));
         }
         "TY" => {
             check_variant(value)?;
-            sheet.set(Field::Size, &side(value))?;
+            metadata.set(Field::Size, &side(value))?;
         }
-        "BO" => sheet.start = Some(starting_board(&folded(value))?),
+        "BO" => metadata.start = Some(starting_board(&folded(value))?),
         "RE" => {
             let result = folded(value).to_ascii_lowercase();
             let (margin, how) = result.split_once(':').unwrap_or((&result, ""));
-            sheet.net_margin = decimal(margin).filter(|_| how.trim() != "l");
-            sheet.ending = match how.trim() {
+            metadata.net_margin = decimal(margin).filter(|_| how.trim() != "l");
+            metadata.ending = match how.trim() {
                 "r" => Some(Ending::Resignation),
                 "t" => Some(Ending::Time),
                 "s" => Some(Ending::Agreement),
                 _ => None,
             };
         }
-        "PB" => sheet.set(Field::Black, value)?,
-        "PW" => sheet.set(Field::White, value)?,
-        "RB" => sheet.set(Field::BlackRating, value)?,
-        "RW" => sheet.set(Field::WhiteRating, value)?,
-        "PC" => sheet.set(Field::Site, value)?,
-        "DT" => sheet.set(Field::Date, value)?,
-        "KM" => sheet.set(Field::Komi, value)?,
+        "PB" => metadata.set(Field::Black, value)?,
+        "PW" => metadata.set(Field::White, value)?,
+        "RB" => metadata.set(Field::BlackRating, value)?,
+        "RW" => metadata.set(Field::WhiteRating, value)?,
+        "PC" => metadata.set(Field::Site, value)?,
+        "DT" => metadata.set(Field::Date, value)?,
+        "KM" => metadata.set(Field::Komi, value)?,
         // An untimed game is written with a time of zero.
-        "TI" if key(value) != "0" => sheet.set(Field::TimeControl, value)?,
+        "TI" if key(value) != "0" => metadata.set(Field::TimeControl, value)?,
         _ => {}
     }
     Ok(())

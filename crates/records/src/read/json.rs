@@ -6,8 +6,9 @@ use std::time::Duration;
 use outflank_board::Size;
 use serde_json::{Map, Value};
 
+use super::metadata::{Field, Metadata};
 use super::replay::Replay;
-use super::sheet::{Field, Sheet};
+use super::syntax::starts_json;
 use super::text::{MAX_GAME_BYTES, Text};
 use super::tokens::leading_moves;
 use crate::error::Cause;
@@ -19,16 +20,6 @@ const MAX_DEPTH: usize = 64;
 const FORMAT: u64 = 1;
 
 type Object = Map<String, Value>;
-
-/// An array's brackets and commas are passed over, so that a long one is read as it comes.
-fn unlisted(line: &str) -> &str {
-    line.trim_start_matches([' ', '\t', '[', ']', ','])
-}
-
-pub fn starts(line: &str) -> bool {
-    let inside = unlisted(line).strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(|rest| rest.is_empty() || rest.starts_with(['"', '}']))
-}
 
 /// Reads the object that is next, and returns the games in it.
 pub fn read(text: &mut Text<impl Read>, assumed: Size) -> Vec<Result<Record, Cause>> {
@@ -98,9 +89,9 @@ fn object_text(text: &mut Text<impl Read>) -> Result<String, Cause> {
     Err(fault)
 }
 
-/// Skips the lines of a spoilt object, which stood at `indent`.
+/// Skips the lines of a malformed object, which stood at `indent`.
 fn skip_object(text: &mut Text<impl Read>, indent: usize) {
-    let is_next = |line: &str| starts(line) && line.len() - line.trim_start().len() <= indent;
+    let is_next = |line: &str| starts_json(line) && line.len() - line.trim_start().len() <= indent;
     while text.peek().is_some_and(|line| !is_next(line)) {
         text.skip_line();
     }
@@ -155,16 +146,16 @@ fn game(
     moves: Option<&Value>,
     assumed: Size,
 ) -> Result<Record, Cause> {
-    let (mut sheet, mut opening) = (Sheet::default(), None);
+    let (mut metadata, mut opening) = (Metadata::default(), None);
     if let Some(format) = number(object, "format") {
         if format > FORMAT as f64 {
             return Err(Cause::malformed(format!(
                 "it has format {format}, which needs a later Outflank"
             )));
         }
-        sheet.net_margin = number(object, "score");
-        sheet.details.given_moves = number(object, "opening").unwrap_or(0.0) as usize;
-        sheet.details.round = number(object, "game").map(|game| game.to_string());
+        metadata.net_margin = number(object, "score");
+        metadata.details.given_moves = number(object, "opening").unwrap_or(0.0) as usize;
+        metadata.details.round = number(object, "game").map(|game| game.to_string());
     }
     for (label, value) in object.iter().chain(position.into_iter().flatten()) {
         match (Field::labelled(label), scalar(value)) {
@@ -172,26 +163,26 @@ fn game(
             (Some(Field::Start), Some(text)) if leading_moves(&text, 2) == 2 => {
                 opening = Some(text)
             }
-            (Some(field), Some(text)) => sheet.set(field, &text)?,
+            (Some(field), Some(text)) => metadata.set(field, &text)?,
         }
     }
     if let Some(kind) =
         get(object, "gtype").and_then(scalar).filter(|kind| key(kind).contains("anti"))
     {
-        sheet.set(Field::Variant, &kind)?;
+        metadata.set(Field::Variant, &kind)?;
     }
     let players = get(object, "players").and_then(Value::as_array).into_iter().flatten();
     let sides = [(Field::Black, Field::BlackRating), (Field::White, Field::WhiteRating)];
     for (player, (name, rating)) in players.zip(sides).filter(|(player, _)| !player.is_number()) {
-        sheet.set(name, &scalar(player).unwrap_or_default())?;
+        metadata.set(name, &scalar(player).unwrap_or_default())?;
         let before = player.as_object().and_then(|player| number(player, "oldr"));
-        sheet.set(rating, &before.map(|rating| format!("{rating:.0}")).unwrap_or_default())?;
+        metadata.set(rating, &before.map(|rating| format!("{rating:.0}")).unwrap_or_default())?;
     }
 
-    let mut replay = sheet.begin(assumed)?;
+    let mut replay = metadata.begin(assumed)?;
     if let Some(opening) = opening {
         replay.read(&opening)?;
-        sheet.details.given_moves = replay.placed();
+        metadata.details.given_moves = replay.placed();
     }
     match moves {
         None => {}
@@ -207,7 +198,7 @@ fn game(
             return Err(Cause::malformed(format!("the moves are {other}, not text or an array")));
         }
     }
-    sheet.finish(replay)
+    metadata.finish(replay)
 }
 
 /// `"f5"`, or `{"m": "f5", "t": milliseconds}`.

@@ -1,14 +1,17 @@
 //! One reader for every format.
 
+pub mod classify;
+mod encoding;
 pub mod ggf;
 mod json;
+mod metadata;
 mod pgn;
-pub mod plain;
+mod plain;
 mod position;
 mod replay;
 mod sgf;
-mod sheet;
 mod stream;
+mod syntax;
 mod table;
 mod text;
 mod tokens;
@@ -22,15 +25,12 @@ use std::path::{Path, PathBuf};
 
 use outflank_board::Size;
 
+use self::encoding::is_binary;
 use self::stream::Stream;
-use self::text::{Text, is_binary, read_chunk};
+use self::text::{Text, read_chunk};
 use self::wthor::{Games, HEADER_BYTES, Header, WthorNames};
 use crate::Record;
 use crate::error::{Cause, ReadError};
-use crate::spelling::ascii;
-
-/// Input that starts with this many bad lines is some other kind of file.
-pub const MAX_LEADING_FAULTS: usize = 10;
 
 /// The records of a file in any format, read as they are needed.
 ///
@@ -134,31 +134,26 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// The formats that announce themselves.
-#[derive(Clone, Copy)]
-enum Labelled {
-    /// GGF or SGF.
-    Tree,
-    Pgn,
-    Json,
-}
-
-impl Labelled {
-    fn starting(line: &str) -> Option<Self> {
-        let tree = tree::starts(line).then_some(Self::Tree);
-        tree.or_else(|| json::starts(line).then_some(Self::Json))
-            .or_else(|| pgn::tag_start(line).map(|_| Self::Pgn))
+impl Record {
+    /// Reads one record in any format of text. A transcript is played on a board of `size`.
+    ///
+    /// ```
+    /// use outflank_board::Size;
+    /// use outflank_records::Record;
+    ///
+    /// let record = Record::parse("-----OX--XO----- O;c1", Size::STANDARD)?;
+    /// assert_eq!(record.game.position().to_string(), "--O--OO--XO----- X");
+    /// # Ok::<(), outflank_records::ReadError>(())
+    /// ```
+    pub fn parse(text: &str, size: Size) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text.as_bytes(), size).patient();
+        let first = reader.next().unwrap_or_else(|| Err(Cause::Empty.into()));
+        let only = match (first, reader.next()) {
+            (Ok(record), None) => return Ok(record),
+            (Err(error), _) | (_, Some(Err(error))) => error.cause,
+            (Ok(_), Some(Ok(_))) => Cause::Several,
+        };
+        // The caller says that it is one record, so line breaks may fall anywhere in it.
+        plain::one_line(text, size).map_err(|_| only.into())
     }
-}
-
-/// Nothing, an empty row of a table, the end of a JSON array, a comment, or the fence that chat
-/// programs put round code.
-fn is_blank(line: &str) -> bool {
-    let is_filler = |symbol: char| symbol.is_whitespace() || ",;\"[]".contains(ascii(symbol));
-    let rest = line.trim_start_matches(is_filler);
-    let is_comment =
-        rest.starts_with(|symbol| "%#".contains(ascii(symbol))) || rest.starts_with("//");
-    let is_fence =
-        rest.strip_prefix("```").is_some_and(|tag| tag.trim().chars().all(char::is_alphabetic));
-    rest.is_empty() || is_comment || is_fence
 }

@@ -4,26 +4,16 @@ use std::io::Read;
 
 use outflank_board::Size;
 
+use super::metadata::{Field, MAX_FIELD_BYTES, Metadata};
 use super::replay::Replay;
-use super::sheet::{Field, MAX_FIELD_BYTES, Sheet};
+use super::syntax::{Syntax, is_blank, tag_start};
 use super::text::{MAX_GAME_BYTES, Text};
 use super::tokens::{Token, Tokens, leading_moves};
-use super::{Labelled, is_blank};
 use crate::Record;
 use crate::error::{Cause, ReadError};
 use crate::spelling::{ascii, excerpt, folded, key, name};
 
 const MAX_TAGS: usize = 200;
-
-/// The name of the tag that opens `line`, and what follows it.
-pub fn tag_start(line: &str) -> Option<(&str, &str)> {
-    let inside = line.trim_start().strip_prefix(|c| ascii(c) == '[')?.trim_start();
-    let rest = inside.trim_start_matches(|c| ascii(c).is_ascii_alphanumeric() || c == '_');
-    let (label, rest) = (&inside[..inside.len() - rest.len()], rest.trim_start());
-    let is_quoted = rest.starts_with(|c| ascii(c) == '"');
-    let is_tag = label.chars().count() > 1 && (is_quoted || Field::labelled(label).is_some());
-    (is_tag && !rest.starts_with(|c| ascii(c) == '[')).then_some((label, rest))
-}
 
 /// A tag's value, and what follows the tag. Programs forget to escape quotes, so only one
 /// before the closing bracket ends the value.
@@ -50,14 +40,14 @@ fn tag_value(text: &str) -> Option<(String, &str)> {
 }
 
 /// A game as far as it has been read.
-struct Draft {
+struct PartialGame {
     assumed: Size,
-    sheet: Sheet,
+    metadata: Metadata,
     labels: Vec<String>,
     replay: Option<Replay>,
 }
 
-impl Draft {
+impl PartialGame {
     fn read_tag<'a>(&mut self, label: &str, rest: &'a str) -> Result<&'a str, Cause> {
         let unclosed = || Cause::malformed(format!("the tag {:?} is not closed", excerpt(label)));
         let (value, rest) = tag_value(rest).ok_or_else(unclosed)?;
@@ -66,14 +56,14 @@ impl Draft {
         }
         let field = Field::labelled(label).filter(|&field| field != Field::Moves);
         if let Some(field) = field {
-            self.sheet.set(field, &value)?;
+            self.metadata.set(field, &value)?;
         }
         let is_other = field.is_none() && key(label) != "setup" || key(&value) == "xot";
         if is_other && let Some(value) = name(&value) {
             if label.len() + value.len() > MAX_FIELD_BYTES {
                 return Err(Cause::TooLong(MAX_FIELD_BYTES));
             }
-            self.sheet.details.other_tags.push((folded(label).into_owned(), value));
+            self.metadata.details.other_tags.push((folded(label).into_owned(), value));
         }
         Ok(rest)
     }
@@ -81,7 +71,7 @@ impl Draft {
     fn read_moves(&mut self, line: &str) -> Result<(), Cause> {
         let replay = match &mut self.replay {
             Some(replay) => replay,
-            none => none.insert(self.sheet.begin(self.assumed)?),
+            none => none.insert(self.metadata.begin(self.assumed)?),
         };
         replay.is_pgn = true;
         replay.read(line)
@@ -105,7 +95,7 @@ impl Draft {
                 || plain.starts_with("1.")
                 || leading_moves(line, 9) == 9
         };
-        Labelled::starting(line).is_some()
+        Syntax::starting(line).is_some()
             || has_moves && plain.starts_with('[')
             || replay.is_some_and(|replay| replay.position().is_over()) && is_foreign()
     }
@@ -113,9 +103,10 @@ impl Draft {
 
 /// Reads the game whose first tag is next. After a fault, it skips the rest of that game.
 pub fn read(text: &mut Text<impl Read>, assumed: Size) -> Result<Record, ReadError> {
-    let mut draft = Draft { assumed, sheet: Sheet::default(), labels: Vec::new(), replay: None };
+    let mut game =
+        PartialGame { assumed, metadata: Metadata::default(), labels: Vec::new(), replay: None };
     let (mut fault, mut has_moves, mut bytes, mut number) = (None, false, 0, text.line());
-    while text.peek().is_some_and(|line| !draft.is_ended_by(line, has_moves)) {
+    while text.peek().is_some_and(|line| !game.is_ended_by(line, has_moves)) {
         number = text.line();
         let line = text.take_line(MAX_GAME_BYTES).unwrap_or_else(|cause| {
             fault.get_or_insert(cause.at(number));
@@ -128,40 +119,40 @@ pub fn read(text: &mut Text<impl Read>, assumed: Size) -> Result<Record, ReadErr
         }
         let mut rest = line.as_str();
         while !has_moves && let Some((label, value)) = tag_start(rest) {
-            let after = draft.read_tag(label, value);
-            if draft.labels.len() < MAX_TAGS {
-                draft.labels.push(key(label));
+            let after = game.read_tag(label, value);
+            if game.labels.len() < MAX_TAGS {
+                game.labels.push(key(label));
             }
             rest = after.unwrap_or_else(|cause| {
                 fault.get_or_insert(cause.at(number));
                 ""
             });
         }
-        if is_blank(rest) && !draft.replay.as_ref().is_some_and(Replay::in_comment) {
+        if is_blank(rest) && !game.replay.as_ref().is_some_and(Replay::in_comment) {
             continue;
         }
         if fault.is_none()
-            && let Err(cause) = draft.read_moves(rest)
+            && let Err(cause) = game.read_moves(rest)
         {
             fault = Some(cause.at(number));
-            draft.replay = None;
+            game.replay = None;
         }
-        // A spoilt tag is no reason to take the tags after it for another game.
+        // A malformed tag is no reason to take the tags after it for another game.
         has_moves |= fault.is_none()
             || Tokens::new(&folded(rest)).any(|token| matches!(token, Token::Move(_)))
                 && !rest.contains('"');
-        if draft.replay.as_ref().is_some_and(|r| r.result.is_some() && !r.in_comment()) {
+        if game.replay.as_ref().is_some_and(|r| r.result.is_some() && !r.in_comment()) {
             break;
         }
     }
     if let Some(fault) = fault {
         return Err(fault);
     }
-    let Draft { sheet, replay, .. } = draft;
+    let PartialGame { metadata, replay, .. } = game;
     let replay = match replay {
         Some(replay) => Ok(replay),
-        None if sheet.start.is_some() => sheet.begin(assumed),
+        None if metadata.start.is_some() => metadata.begin(assumed),
         None => Err(Cause::malformed("there are tags, but no moves after them")),
     };
-    replay.and_then(|replay| sheet.finish(replay)).map_err(|cause| cause.at(number))
+    replay.and_then(|replay| metadata.finish(replay)).map_err(|cause| cause.at(number))
 }

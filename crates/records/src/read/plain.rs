@@ -1,106 +1,23 @@
-//! Telling apart the lines that have no labels: transcripts, positions and prose.
+//! Records that have no labels: a transcript or a position.
 
 use std::io::Read;
 
 use outflank_board::Size;
 
-use super::Labelled;
-use super::position::{board_row, diagram, problem};
+use super::classify::{LineKind, board_row, line_kind, tidy};
+use super::position::{diagram, problem};
 use super::replay::Replay;
 use super::text::Text;
-use super::tokens::{has_moves, leading_moves};
-use super::transcript::{attempt, played, wrapped};
+use super::transcript::{played, wrapped};
 use crate::Record;
 use crate::error::{Cause, ReadError};
-use crate::spelling::{excerpt, folded};
-
-/// Whether `text` is meant as a position or a game, be it right or wrong. This tells one
-/// typed on a command line from the name of a file that is missing.
-///
-/// ```
-/// use outflank_records::looks_like_record;
-///
-/// assert!(looks_like_record("f5d6z9"));
-/// assert!(!looks_like_record("f5d6.txt"));
-/// ```
-pub fn looks_like_record(text: &str) -> bool {
-    let plain = tidy(text);
-    let has_extension = plain.rsplit_once('.').is_some_and(|(_, extension)| {
-        extension.len() > 1 && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
-    });
-    let is_path = has_extension || plain.contains(['/', '\\']) && !has_moves(&plain);
-    Labelled::starting(text).is_some() || shape(text).is_some() && !is_path
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape<'a> {
-    Position,
-    /// The moves, without any label before them.
-    Transcript(&'a str),
-}
-
-pub const BOARD_SYMBOLS: &str = "XxOo*BbWw-.";
-
-/// Judged loosely, so that a slip in either gets the message that fits.
-pub fn shape(line: &str) -> Option<Shape<'_>> {
-    if leading_moves(line, 1) == 1 {
-        return Some(Shape::Transcript(line));
-    }
-    let text = tidy(line);
-    let head: Vec<char> =
-        text.chars().take_while(|&c| c != ';').filter(|c| !c.is_whitespace()).collect();
-    let board_symbols = head.iter().filter(|c| BOARD_SYMBOLS.contains(**c)).count();
-    // Short words such as `--box` are made of board symbols too.
-    let is_more_than_a_word = head.len() >= 10 || text.trim().contains(' ');
-    let unnumbered = text.trim_start_matches(|c: char| !c.is_alphabetic());
-    let labelled = line.split_once([':', '：']).filter(|(label, _)| !has_moves(label));
-    if is_more_than_a_word && 4 * board_symbols >= 3 * head.len() {
-        Some(Shape::Position)
-    } else if let Some((_, moves)) = labelled.filter(|(_, moves)| leading_moves(moves, 2) == 2) {
-        Some(Shape::Transcript(moves))
-    } else if unnumbered.chars().nth(1).is_some_and(|c| c.is_ascii_digit()) {
-        Some(Shape::Transcript(line))
-    } else if head.len() >= 16 && 3 * board_symbols >= head.len() {
-        // A long run with many slips in it, such as the digit 0 for every letter O.
-        Some(Shape::Position)
-    } else {
-        has_moves(&text).then_some(Shape::Transcript(line))
-    }
-}
-
-/// Whether a line may be a title, which is to say that it is hardly a spoilt record.
-pub fn is_prose(line: &str, size: Size) -> bool {
-    let text = tidy(line);
-    match shape(line) {
-        _ if board_row(line).is_some_and(|row| Size::new(row.len()).is_ok()) => false,
-        None => true,
-        Some(Shape::Position) => {
-            let mut words = text.split_whitespace();
-            let is_symbol = |c: &char| "XxOo*-.0".contains(*c);
-            !words.any(|word| word.chars().filter(is_symbol).count() >= 4)
-                && text
-                    .chars()
-                    .filter(char::is_ascii_alphabetic)
-                    .any(|c| !BOARD_SYMBOLS.contains(c))
-        }
-        Some(Shape::Transcript(moves)) => {
-            let has_word =
-                text.as_bytes().windows(3).any(|w| w.iter().all(u8::is_ascii_alphabetic));
-            has_word && !has_moves(&text) && attempt(Replay::assuming(size), moves).0.placed() == 0
-        }
-    }
-}
-
-/// Plain ASCII, without the comment.
-pub fn tidy(text: &str) -> String {
-    folded(text).chars().filter(|&c| c != '"').take_while(|c| !"%#".contains(*c)).collect()
-}
+use crate::spelling::excerpt;
 
 /// Reads text as one record, whatever line breaks it has.
 pub fn one_line(line: &str, size: Size) -> Result<Record, Cause> {
-    match shape(line) {
-        Some(Shape::Position) => problem(&tidy(line)),
-        Some(Shape::Transcript(moves)) => played(Replay::assuming(size), moves),
+    match line_kind(line) {
+        Some(LineKind::Position) => problem(&tidy(line)),
+        Some(LineKind::Transcript(moves)) => played(Replay::assuming(size), moves),
         None => Err(Cause::Unrecognised(excerpt(&tidy(line)))),
     }
 }
@@ -108,8 +25,8 @@ pub fn one_line(line: &str, size: Size) -> Result<Record, Cause> {
 /// Reads the record that starts with `line`, and the lines after it that belong to it.
 pub fn read(text: &mut Text<impl Read>, line: &str, size: Size) -> Result<Record, ReadError> {
     let number = text.line();
-    match shape(line) {
-        Some(Shape::Transcript(moves)) => wrapped(text, moves, size),
+    match line_kind(line) {
+        Some(LineKind::Transcript(moves)) => wrapped(text, moves, size),
         _ if board_row(line).is_some() => diagram(text, line).map_err(|cause| cause.at(number)),
         _ => one_line(line, size).map_err(|cause| cause.at(number)),
     }

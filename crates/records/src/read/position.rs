@@ -4,23 +4,15 @@ use std::io::Read;
 
 use outflank_board::{Game, Move, Position, Size};
 
-use super::plain::{BOARD_SYMBOLS, is_prose, tidy};
+use super::classify::{board_row, is_prose, tidy};
 use super::replay::Replay;
+use super::syntax::{Syntax, is_blank};
 use super::text::{MAX_LINE_BYTES, Text};
 use super::tokens::leading_moves;
 use super::transcript::played;
-use super::{Labelled, is_blank};
 use crate::Record;
 use crate::error::Cause;
 use crate::spelling::{excerpt, key};
-
-/// The squares of a line that has nothing else.
-pub fn board_row(line: &str) -> Option<String> {
-    let squares: String = tidy(line).split_whitespace().collect();
-    let is_row =
-        squares.len() >= Size::MIN.side() && squares.chars().all(|c| BOARD_SYMBOLS.contains(c));
-    is_row.then_some(squares)
-}
 
 /// `X`, `White` or `Black to move`, as a position's last word.
 fn side_to_move(line: &str) -> Option<&'static str> {
@@ -55,7 +47,7 @@ pub fn diagram(text: &mut Text<impl Read>, first: &str) -> Result<Record, Cause>
         let is_zebra = key(&text.take_line(MAX_LINE_BYTES)?).ends_with("tomove");
         // Zebra's third line is a comment with no mark.
         let is_comment = |line: &str| {
-            !is_blank(line) && Labelled::starting(line).is_none() && is_prose(line, Size::STANDARD)
+            !is_blank(line) && Syntax::starting(line).is_none() && is_prose(line, Size::STANDARD)
         };
         if is_zebra && text.peek_past_spaces().is_some_and(is_comment) {
             text.skip_line();

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use outflank_board::{Color, Move, Position, Size, Square};
 
+use super::metadata::{Field, Metadata, anti, decimal};
 use super::replay::Replay;
-use super::sheet::{Field, Sheet, anti, decimal};
 use super::tree::{Property, Tree};
 use crate::error::{Cause, ReadError};
 use crate::spelling::{excerpt, folded, key};
@@ -24,22 +24,22 @@ fn is_setup(property: &Property) -> bool {
 }
 
 pub fn record(tree: &Tree, line: usize, assumed: Size) -> Result<Record, ReadError> {
-    let mut sheet = Sheet::default();
-    sheet.details.had_variations = tree.had_variations;
+    let mut metadata = Metadata::default();
+    metadata.details.had_variations = tree.had_variations;
     for property in &tree.properties {
-        note(&mut sheet, property).map_err(|cause| cause.at(property.line))?;
+        note(&mut metadata, property).map_err(|cause| cause.at(property.line))?;
     }
     let first_move = tree.properties.iter().position(|property| mover(property).is_some());
     let (root, moves) = tree.properties.split_at(first_move.unwrap_or(tree.properties.len()));
-    sheet.start = start(root, moves.first().and_then(mover), sheet.size.unwrap_or(assumed))?;
-    let mut replay = sheet.begin(assumed).map_err(|cause| cause.at(line))?;
+    metadata.start = start(root, moves.first().and_then(mover), metadata.size.unwrap_or(assumed))?;
+    let mut replay = metadata.begin(assumed).map_err(|cause| cause.at(line))?;
     for property in moves {
         play(&mut replay, property).map_err(|cause| cause.at(property.line))?;
     }
-    sheet.finish(replay).map_err(|cause| cause.at(line))
+    metadata.finish(replay).map_err(|cause| cause.at(line))
 }
 
-fn note(sheet: &mut Sheet, Property { name, value, .. }: &Property) -> Result<(), Cause> {
+fn note(metadata: &mut Metadata, Property { name, value, .. }: &Property) -> Result<(), Cause> {
     let field = match name.as_str() {
         "GM" if key(value) == "1" => return Err(Cause::Variant("Go (GM[1])".to_owned())),
         "GM" if !["2", "othello", "reversi"].contains(&key(value).as_str()) => {
@@ -47,7 +47,7 @@ fn note(sheet: &mut Sheet, Property { name, value, .. }: &Property) -> Result<()
         }
         "RU" if key(value).contains("anti") => return Err(anti()),
         "RE" => {
-            result(sheet, &folded(value).to_ascii_uppercase());
+            result(metadata, &folded(value).to_ascii_uppercase());
             return Ok(());
         }
         "SZ" => Field::Size,
@@ -64,19 +64,19 @@ fn note(sheet: &mut Sheet, Property { name, value, .. }: &Property) -> Result<()
         "GIVEN" => Field::Given,
         _ => return Ok(()),
     };
-    sheet.set(field, value)
+    metadata.set(field, value)
 }
 
 /// `B+30`, `W+R`, `0` or `Draw`.
-fn result(sheet: &mut Sheet, text: &str) {
+fn result(metadata: &mut Metadata, text: &str) {
     let (winner, sign, how) = match text.trim().split_once('+') {
         Some(("B", how)) => (Color::Black, 1.0, how),
         Some(("W", how)) => (Color::White, -1.0, how),
-        _ => return sheet.net_margin = ["0", "DRAW"].contains(&text.trim()).then_some(0.0),
+        _ => return metadata.net_margin = ["0", "DRAW"].contains(&text.trim()).then_some(0.0),
     };
-    sheet.outcome = Some(Outcome::won_by(winner));
-    sheet.net_margin = decimal(how).map(|margin| sign * margin);
-    sheet.ending = match how.chars().next() {
+    metadata.outcome = Some(Outcome::won_by(winner));
+    metadata.net_margin = decimal(how).map(|margin| sign * margin);
+    metadata.ending = match how.chars().next() {
         Some('R') => Some(Ending::Resignation),
         Some('T') => Some(Ending::Time),
         Some('F') => Some(Ending::Forfeit),

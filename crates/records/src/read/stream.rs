@@ -5,12 +5,14 @@ use std::io::Read;
 
 use outflank_board::Size;
 
-use super::position::board_row;
+use super::classify::{board_row, is_prose};
+use super::encoding::is_binary;
+use super::syntax::{Syntax, is_blank};
 use super::table::Table;
-use super::text::{MAX_LINE_BYTES, Text, is_binary};
-use super::{Labelled, MAX_LEADING_FAULTS, ggf, is_blank, json, pgn, plain, sgf, tree};
+use super::text::{MAX_LINE_BYTES, Text};
+use super::{ggf, json, pgn, plain, sgf, tree};
 use crate::Record;
-use crate::error::{Cause, ReadError};
+use crate::error::{Cause, MAX_LEADING_FAULTS, ReadError};
 use crate::spelling::excerpt;
 
 pub struct Stream<R> {
@@ -77,7 +79,7 @@ impl<R: Read> Stream<R> {
                 self.text.failure.take().map(Cause::Io).or(is_empty.then_some(Cause::Empty));
             return self.end(cause.map(ReadError::from));
         };
-        let labelled = Labelled::starting(rest);
+        let labelled = Syntax::starting(rest);
         let has_binary = !self.recognised && labelled.is_none() && rest.bytes().any(is_binary);
         // A long line of games is broken between two of them, and may leave only a comma.
         let is_filler = self.recognised && rest.len() < 16 && is_blank(rest);
@@ -104,15 +106,15 @@ impl<R: Read> Stream<R> {
         }
     }
 
-    fn read_labelled(&mut self, format: Labelled, line: usize) {
+    fn read_labelled(&mut self, format: Syntax, line: usize) {
         let size = self.size;
         self.table = None;
         match format {
-            Labelled::Pgn => {
+            Syntax::Pgn => {
                 let record = pgn::read(&mut self.text, size);
                 self.emit(line, record);
             }
-            Labelled::Tree => {
+            Syntax::Tree => {
                 let record = tree::read(&mut self.text).and_then(|tree| {
                     if tree.is_ggf {
                         ggf::record(&tree, line, size)
@@ -122,7 +124,7 @@ impl<R: Read> Stream<R> {
                 });
                 self.emit(line, record);
             }
-            Labelled::Json => {
+            Syntax::Json => {
                 for record in json::read(&mut self.text, size) {
                     self.emit(line, record.map_err(|cause| cause.at(line)));
                 }
@@ -148,14 +150,14 @@ impl<R: Read> Stream<R> {
             }
             return;
         }
-        let is_title = self.count == 0 && !self.recognised && plain::is_prose(&text, self.size);
+        let is_title = self.count == 0 && !self.recognised && is_prose(&text, self.size);
         let record = (!is_title).then(|| plain::read(&mut self.text, &text, self.size));
         let is_good = self.recognised || matches!(record, Some(Ok(_)));
         if !is_good && self.text.binary_ahead() {
             self.titles.clear();
             self.end(Some(Cause::Binary.into()));
         } else if !is_good && self.count + self.titles.len() >= MAX_LEADING_FAULTS {
-            self.end(Some(Cause::Hopeless.into()));
+            self.end(Some(Cause::TooManyBadLines.into()));
         } else if let Some(record) = record {
             self.emit(line, record);
         } else {

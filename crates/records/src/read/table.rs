@@ -4,8 +4,8 @@ use std::io::Read;
 
 use outflank_board::Size;
 
-use super::plain::{Shape, shape};
-use super::sheet::{Field, Sheet};
+use super::classify::{LineKind, line_kind};
+use super::metadata::{Field, Metadata};
 use super::text::{MAX_LINE_BYTES, Text};
 use super::tokens::{has_moves, leading_moves};
 use crate::Record;
@@ -80,7 +80,7 @@ impl Table {
                 leading_moves(cell, 1) == 0 && !has_moves(cell) && !may_be_move
             };
             let is_position = |(_, cell): (usize, &String)| {
-                cell.len() > 16 && shape(cell) == Some(Shape::Position)
+                cell.len() > 16 && line_kind(cell) == Some(LineKind::Position)
             };
             let is_row =
                 others().next().is_some() && others().all(is_foreign) && !others().any(is_position);
@@ -148,7 +148,7 @@ impl Table {
     }
 
     fn record(&self, cells: &[String], assumed: Size) -> Result<Record, Cause> {
-        let mut sheet = Sheet::default();
+        let mut metadata = Metadata::default();
         let mut moves = Vec::new();
         for (at, cell) in filled(cells) {
             match self.columns.get(at) {
@@ -156,13 +156,13 @@ impl Table {
                 // A column called Start or Position may as well hold a time or a ranking.
                 Some(Some(Field::Start))
                     if cell.len() <= 16 || !cell.contains(|c| "XxOo*pPbw".contains(ascii(c))) => {}
-                Some(Some(field)) => sheet.set(*field, cell)?,
+                Some(Some(field)) => metadata.set(*field, cell)?,
                 Some(None) | None => {}
             }
         }
         // Beside a column of moves, or instead of it, there may be one that counts them.
         moves.retain(|cell| cell.parse::<f64>().is_err());
-        if moves.is_empty() && sheet.start.is_none() {
+        if moves.is_empty() && metadata.start.is_none() {
             let unlabelled = filled(cells).filter(|&(at, _)| self.columns.get(at) == Some(&None));
             moves.extend(
                 unlabelled
@@ -180,14 +180,14 @@ impl Table {
                 self.separator
             )));
         }
-        let mut replay = sheet.begin(assumed)?;
+        let mut replay = metadata.begin(assumed)?;
         match moves[..] {
-            [] if sheet.start.is_none() => return Err(Cause::malformed("the row has no moves")),
+            [] if metadata.start.is_none() => return Err(Cause::malformed("the row has no moves")),
             [] => {}
             [moves] => replay.read(moves)?,
             _ => return Err(Cause::malformed("the row has moves in more than one column")),
         }
         cells.iter().skip(self.columns.len()).try_for_each(|cell| replay.read(cell))?;
-        sheet.finish(replay)
+        metadata.finish(replay)
     }
 }

@@ -1,9 +1,10 @@
-//! Bytes to text, whatever editor saved them.
+//! A stream of bytes as lines of text, within the limits of size.
 
 use std::io::{self, ErrorKind, Read};
 
-use encoding_rs::{Decoder, Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Decoder, Encoding};
 
+use super::encoding::{decode, is_binary, utf16};
 use crate::error::Cause;
 
 /// For the formats with a record a line. A 20x20 problem with a score for every square takes
@@ -12,6 +13,8 @@ pub const MAX_LINE_BYTES: usize = 1 << 16;
 /// For one game of GGF, SGF or PGN, or one JSON object, however its lines fall.
 pub const MAX_GAME_BYTES: usize = 1 << 22;
 const CHUNK_BYTES: usize = 1 << 16;
+/// A byte order mark where files were joined, a zero-width space, and the end mark of DOS editors.
+const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\x1a'];
 
 /// Appends one read to `bytes`, and returns its length.
 pub fn read_chunk(source: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize> {
@@ -22,11 +25,6 @@ pub fn read_chunk(source: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usi
             length => return length.inspect(|&length| bytes.extend_from_slice(&chunk[..length])),
         }
     }
-}
-
-/// Control characters, but for white space, terminal colours and the end mark of DOS editors.
-pub fn is_binary(byte: u8) -> bool {
-    byte < b' ' && !b"\t\n\x0b\x0c\r\x1a\x1b".contains(&byte)
 }
 
 /// A cursor over text. It holds one *piece* at a time: a line, ending in a line feed whatever
@@ -55,17 +53,9 @@ pub struct Text<R> {
 impl<R: Read> Text<R> {
     /// `head` is what has been read from `source` already: two bytes at least, if it has them.
     pub fn new(source: R, head: &[u8]) -> Self {
-        let is_text = |byte| byte < 0x80 && !is_binary(byte);
-        let utf16: Option<&Encoding> = match *head {
-            [0xff, 0xfe, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] => Some(UTF_16BE),
-            [first, 0, ..] if is_text(first) => Some(UTF_16LE),
-            [0, second, ..] if is_text(second) => Some(UTF_16BE),
-            _ => None,
-        };
         let mut text = Self {
             source,
-            utf16: utf16.map(Encoding::new_decoder_without_bom_handling),
+            utf16: utf16(head).map(Encoding::new_decoder_without_bom_handling),
             bytes: Vec::new(),
             taken: 0,
             piece: String::new(),
@@ -199,6 +189,9 @@ impl<R: Read> Text<R> {
         self.line += usize::from(self.line == 0 || self.piece.ends_with('\n'));
         let end = self.taken + length;
         (self.piece, self.at) = (decode(&self.bytes[self.taken..end]), 0);
+        if !self.piece.is_ascii() || self.piece.contains('\x1a') {
+            self.piece.retain(|symbol| !INVISIBLE.contains(&symbol));
+        }
         self.taken = end;
         self.spent += length + 1;
         if ends_line {
@@ -217,33 +210,4 @@ fn safe_cut(line: &[u8]) -> usize {
     let after = |wanted: fn(&u8) -> bool| line[half..].iter().rposition(wanted).map(|at| at + 1);
     let cut = after(|byte| b"),".contains(byte)).or_else(|| after(|&byte| byte < b'@'));
     cut.map_or(line.len(), |cut| half + cut)
-}
-
-/// UTF-8 if it can be, else Shift JIS if it looks Japanese, else Latin-1.
-fn decode(line: &[u8]) -> String {
-    let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line);
-    let mut text = match std::str::from_utf8(line) {
-        Ok(text) => text.to_owned(),
-        Err(_) => japanese(line).unwrap_or_else(|| latin1(line)),
-    };
-    if !text.is_ascii() || line.contains(&0x1a) {
-        text.retain(|symbol| !matches!(symbol, '\u{feff}' | '\u{200b}' | '\x1a'));
-    }
-    text
-}
-
-pub fn latin1(bytes: &[u8]) -> String {
-    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
-}
-
-/// An accent and the letter after it make a Shift JIS character too. Real Japanese has several
-/// in a row, or full-width forms, and bytes that Latin-1 does not use.
-fn japanese(line: &[u8]) -> Option<String> {
-    let text = SHIFT_JIS.decode_without_bom_handling_and_without_replacement(line)?;
-    let is_kanji_or_kana = |symbol| ('\u{3000}'..='\u{9fff}').contains(&symbol);
-    let mut pairs = text.chars().zip(text.chars().skip(1));
-    let is_japanese = line.iter().any(|byte| (0x81..=0x9f).contains(byte))
-        && (text.contains(|symbol| ('\u{ff01}'..='\u{ff5e}').contains(&symbol))
-            || pairs.any(|(one, next)| is_kanji_or_kana(one) && is_kanji_or_kana(next)));
-    is_japanese.then(|| text.into_owned())
 }

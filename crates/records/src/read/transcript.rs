@@ -4,8 +4,8 @@ use std::io::Read;
 
 use outflank_board::{Move, Size};
 
+use super::metadata::Metadata;
 use super::replay::Replay;
-use super::sheet::Sheet;
 use super::text::{MAX_LINE_BYTES, Text};
 use super::tokens::{Token, Tokens, leading_moves};
 use crate::Record;
@@ -14,7 +14,7 @@ use crate::spelling::folded;
 
 pub fn played(mut replay: Replay, moves: &str) -> Result<Record, Cause> {
     replay.read(moves)?;
-    Sheet::default().finish(replay)
+    Metadata::default().finish(replay)
 }
 
 pub fn attempt(mut replay: Replay, moves: &str) -> (Replay, Result<(), Cause>) {
@@ -54,15 +54,15 @@ pub fn wrapped(text: &mut Text<impl Read>, first: &str, size: Size) -> Result<Re
         (replay, outcome, is_wrapped, number) = (longer, result, true, text.line());
     }
     if outcome.is_err() {
-        skip_remains(text, size, is_wrapped, replay.placed());
+        skip_rest_of_game(text, size, is_wrapped, replay.placed());
     } else if is_open(&replay) && text.peek_if_ready().is_some_and(is_result) {
         outcome = text.take_line(MAX_LINE_BYTES).and_then(|line| replay.read(&line));
     }
-    outcome.and_then(|()| Sheet::default().finish(replay)).map_err(|cause| cause.at(number))
+    outcome.and_then(|()| Metadata::default().finish(replay)).map_err(|cause| cause.at(number))
 }
 
-/// Skips the later lines of a game that is spoilt after `placed` moves. Each would be an error.
-fn skip_remains(text: &mut Text<impl Read>, size: Size, mut is_wrapped: bool, placed: usize) {
+/// Skips the later lines of a game that is malformed after `placed` moves. Each would be an error.
+fn skip_rest_of_game(text: &mut Text<impl Read>, size: Size, mut is_wrapped: bool, placed: usize) {
     for _ in placed..size.area() {
         let Some(line) = text.peek_if_ready().filter(|line| leading_moves(line, 1) == 1) else {
             return;

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::replay::MAX_DEPTH;
+use super::syntax::{starts_root, starts_tree};
 use super::text::{MAX_GAME_BYTES, Text};
 use crate::error::{Cause, ReadError};
 use crate::spelling::{ascii, excerpt, folded};
@@ -25,29 +26,6 @@ pub struct Tree {
     moves: usize,
 }
 
-/// Whether `text` starts with `mark` (in upper case), spaces aside. If so, what follows it.
-fn after<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
-    mark.chars().try_fold(text, |rest, wanted| {
-        rest.trim_start().strip_prefix(|symbol| ascii(symbol).to_ascii_uppercase() == wanted)
-    })
-}
-
-/// Servers put the number of games before each line of them.
-fn uncounted(text: &str) -> &str {
-    let text = text.trim_start();
-    text.strip_prefix(|symbol| matches!(ascii(symbol), '1' | '2')).unwrap_or(text)
-}
-
-pub fn starts(line: &str) -> bool {
-    after(uncounted(line), "(;").is_some() || line.trim() == "("
-}
-
-/// Whether this is surely a game's root, and no variation.
-fn starts_root(text: &str) -> bool {
-    let rest = after(uncounted(text), "(;");
-    rest.is_some_and(|rest| ["GM[", "FF["].iter().any(|first| after(rest, first).is_some()))
-}
-
 /// Reads the game that is next. After a fault, it skips the rest of that game.
 pub fn read(text: &mut Text<impl Read>) -> Result<Tree, ReadError> {
     while text.next_char().is_some_and(|symbol| ascii(symbol) != '(') {}
@@ -57,7 +35,7 @@ pub fn read(text: &mut Text<impl Read>) -> Result<Tree, ReadError> {
     let mut at_line_start = false;
     while let Some(rest) = text.peek()
         && !(rest.starts_with(['(', '（']) && starts_root(rest)
-            || at_line_start && starts(rest) && tree.is_ggf)
+            || at_line_start && starts_tree(rest) && tree.is_ggf)
     {
         at_line_start = text.next_char() == Some('\n');
     }

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Chain, Cursor, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::WINDOWS_1252;
 use outflank_board::{Position, Size, Square};
 
 use super::replay::Replay;
-use super::text::latin1;
 use crate::error::{Cause, ReadError};
 use crate::spelling::name;
 use crate::{Outcome, Record};
@@ -77,9 +77,9 @@ impl WthorNames {
         let list = |file: &[u8], width| {
             let is_names = Header::of(file).is_some_and(|header| header.games == 0);
             let entries = if is_names { &file[HEADER_BYTES..] } else { &[] }.chunks_exact(width);
-            let text =
-                |entry: &[u8]| latin1(entry.split(|&byte| byte == 0).next().unwrap_or(entry));
-            entries.take(1 << 16).map(|entry| name(&text(entry))).collect()
+            let names = entries.filter_map(|entry| entry.split(|&byte| byte == 0).next());
+            let decoded = |bytes| name(&WINDOWS_1252.decode_without_bom_handling(bytes).0);
+            names.take(1 << 16).map(decoded).collect()
         };
         Self {
             players: list(players, PLAYER_BYTES),

@@ -2,7 +2,7 @@
 
 use outflank_board::Color;
 
-use super::{has_custom_start, net_margin, printable};
+use super::common::{has_custom_start, net_margin, printable};
 use crate::ggf::move_name;
 use crate::{Details, Ending, Record};
 

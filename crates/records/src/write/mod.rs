@@ -1,5 +1,6 @@
 //! Writing records.
 
+mod common;
 mod ggf;
 mod pgn;
 mod sgf;
@@ -7,8 +8,9 @@ mod sgf;
 use std::fmt;
 use std::str::FromStr;
 
-use outflank_board::{Position, Size, Square};
+use outflank_board::Size;
 
+use self::common::{has_custom_start, push_square};
 use crate::spelling::excerpt;
 use crate::{Note, Record};
 
@@ -111,19 +113,6 @@ impl FromStr for Format {
     }
 }
 
-fn has_custom_start(record: &Record) -> bool {
-    let start = record.game.start();
-    start.empties().len() + 4 != start.size().area() || *start != Position::start(start.size())
-}
-
-/// Writes a square without the cost of formatting, which would be most of a conversion's time.
-fn push_square(text: &mut String, square: Square) {
-    let row = square.row() as u8 + 1;
-    text.push(char::from(b'a' + square.column() as u8));
-    text.extend((row >= 10).then_some(char::from(b'0' + row / 10)));
-    text.push(char::from(b'0' + row % 10));
-}
-
 fn transcript(record: &Record) -> String {
     let game = &record.game;
     let mut squares = game.moves().iter().filter_map(|played| played.square()).peekable();
@@ -136,14 +125,4 @@ fn transcript(record: &Record) -> String {
     }
     squares.for_each(|square| push_square(&mut text, square));
     text + "\n"
-}
-
-/// Text from a record, on one line and with nothing that a terminal would obey.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
-}
-
-/// Black's margin after komi.
-fn net_margin(record: &Record, margin: i32) -> f64 {
-    ((f64::from(margin) - record.details.komi_discs()) * 1000.0).round() / 1000.0
 }

@@ -2,7 +2,7 @@
 
 use outflank_board::{Color, Position, Size, Square};
 
-use super::{has_custom_start, printable};
+use super::common::{has_custom_start, printable};
 use crate::Record;
 
 const LINE_WIDTH: usize = 79;

@@ -2,7 +2,7 @@
 
 use outflank_board::Color;
 
-use super::{net_margin, printable, push_square};
+use super::common::{net_margin, printable, push_square};
 use crate::{Ending, Record};
 
 const MOVES_A_LINE: usize = 10;

@@ -1,5 +1,6 @@
 //! One page that needs nothing else: no script, no font, no picture from elsewhere.
 
+use html_escape::encode_text;
 use outflank_board::Color;
 
 use super::{TOTALS_HEADS, line, loss, shown, svg, totals_cells, value};
@@ -7,10 +8,6 @@ use crate::{Players, Review, ReviewedMove};
 
 /// For each game.
 const DIAGRAMS: usize = 4;
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 /// `rows` are HTML already.
 fn table(class: &str, heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
@@ -32,7 +29,7 @@ pub struct HtmlReport {
 impl HtmlReport {
     /// Adds a game's graph, worst mistakes and moves.
     pub fn add(&mut self, review: &Review) {
-        self.titles.push((review.record.number, escaped(&review.title())));
+        self.titles.push((review.record.number, encode_text(&review.title()).into()));
         self.sections += &section(review, self.titles.len());
         self.players.add(review);
     }
@@ -60,7 +57,8 @@ impl HtmlReport {
     fn overview(&self) -> String {
         let rows = self.players.ranked().into_iter().map(|player| {
             let results = format!("{}-{}-{}", player.wins, player.draws, player.losses);
-            let start = [escaped(&shown(&player.name)), player.games.to_string(), results];
+            let start =
+                [encode_text(&shown(&player.name)).into(), player.games.to_string(), results];
             start.into_iter().chain(totals_cells(&player.totals)).collect()
         });
         let players =
@@ -88,8 +86,10 @@ impl Review {
 fn section(review: &Review, id: usize) -> String {
     let totals = [Color::Black, Color::White].into_iter().map(|side| {
         let disc = if side == Color::Black { "black" } else { "white" };
-        let name =
-            format!("<i class={disc} title={side}></i>{}", escaped(&shown(review.player(side))));
+        let name = format!(
+            "<i class={disc} title={side}></i>{}",
+            encode_text(&shown(review.player(side)))
+        );
         [name].into_iter().chain(totals_cells(&review.totals(side))).collect()
     });
     let is_exact = review.moves.iter().all(|one| one.exact);
@@ -99,8 +99,8 @@ fn section(review: &Review, id: usize) -> String {
          <div class=diagrams>{}</div>\n\
          <details><summary>Every move{}</summary>{}</details>\n</section>\n",
         review.record.number,
-        escaped(&review.title()),
-        escaped(&review.circumstances()),
+        encode_text(&review.title()),
+        encode_text(&review.circumstances()),
         svg::graph(review),
         review.turning_sentence(),
         table("totals", &[&["player"][..], &TOTALS_HEADS].concat(), totals),

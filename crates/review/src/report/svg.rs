@@ -44,7 +44,7 @@ pub fn graph(review: &Review) -> String {
         let middle = x + 0.45 * step;
         if one.grade() > Grade::Sound || turning_point == Some(number) {
             let (class, radius) =
-                if turning_point == Some(number) { ("turn", 7) } else { ("slip", 4) };
+                if turning_point == Some(number) { ("turn", 7) } else { ("mistake", 4) };
             dots += &format!(
                 "<circle class={class} cx='{middle:.1}' cy='{y:.1}' r='{radius}'>{tip}</circle>"
             );
@@ -70,7 +70,7 @@ pub fn diagram(one: &ReviewedMove) -> String {
     let centre = |at: Square| (10 * at.column() + 5, 10 * at.row() + 5);
     let mut svg = format!(
         "<svg class=board viewBox='-8 -7 {0} {0}' role=img aria-label='{1} to move: {played} was \
-         played, {best} is best'><rect class=felt width='{edge}' height='{edge}'/>",
+         played, {best} is best'><rect class=surface width='{edge}' height='{edge}'/>",
         edge + 9,
         one.side
     );

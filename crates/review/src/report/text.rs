@@ -1,5 +1,7 @@
 //! Tables for a terminal.
 
+use comfy_table::presets::NOTHING;
+use comfy_table::{CellAlignment, Table};
 use outflank_board::Color;
 
 use super::{TOTALS_HEADS, line, loss, shown, totals_cells, value};
@@ -11,8 +13,8 @@ const GRAPH_ROWS: usize = 4;
 
 fn row(one: &ReviewedMove) -> String {
     let played = format!("{}{}", one.played, one.grade().mark());
-    let worth = value(one.value, one.exact);
-    let start = format!("{:>4}  {}  {played:<5} {worth:>7}", one.number, one.side);
+    let score = value(one.value, one.exact);
+    let start = format!("{:>4}  {}  {played:<5} {score:>7}", one.number, one.side);
     if one.given {
         format!("{start}    given")
     } else if one.loss > 0.0 {
@@ -22,18 +24,18 @@ fn row(one: &ReviewedMove) -> String {
     }
 }
 
-/// Columns of figures, then names: those need not be padded, whatever their script.
+/// Columns of figures, then the players' names.
 fn table(heads: &[&str], rows: Vec<(Vec<String>, String)>) -> String {
-    let heads = (heads.iter().map(|&head| head.to_owned()).collect(), "player".to_owned());
-    let rows: Vec<(Vec<String>, String)> = [heads].into_iter().chain(rows).collect();
-    let width =
-        |column: usize| rows.iter().map(|(cells, _)| cells[column].len()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].0.len()).map(width).collect();
-    let line = |(cells, name): &(Vec<String>, String)| {
-        let cells = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}  "));
-        format!("{}{name}\n", cells.collect::<String>())
-    };
-    rows.iter().map(line).collect()
+    let mut table = Table::new();
+    table.load_style(NOTHING).set_header(heads.iter().chain(&["player"]));
+    table.add_rows(rows.into_iter().map(|(cells, name)| cells.into_iter().chain([name])));
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+        if column.index < heads.len() {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt() + "\n"
 }
 
 impl Review {

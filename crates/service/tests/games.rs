@@ -1,10 +1,8 @@
 //! The games behind both boards.
 
-use std::time::Duration;
-
 use outflank_board::{Color, Game, Move, Position, Size};
-use outflank_play::marbles::{Marbles, Objection, Opponent, Terms};
-use outflank_play::{Clocks, Timeline, words};
+use outflank_service::wythoff_game::{Opponent, Settings, WythoffError, WythoffGame};
+use outflank_service::{Timeline, words};
 use outflank_wythoff::{self as wythoff, Heap, Heaps, Rules};
 
 fn timeline(transcript: &str) -> Timeline {
@@ -49,36 +47,29 @@ fn undo_and_redo_stop_at_a_persons_turns() {
 #[test]
 fn only_estimates_have_a_decimal_and_zero_has_no_sign() {
     let values = [(2.0, true), (-0.0, true), (2.0, false), (-0.04, false), (-1.26, false)];
-    let shown = values.map(|(value, exact)| words::worth(value, exact));
+    let shown = values.map(|(value, exact)| words::score(value, exact));
     assert_eq!(shown, ["+2", "0", "+2.0", "0.0", "-1.3"]);
-}
-
-#[test]
-fn clocks_count_up_or_down() {
-    let (mut up, mut down) = (Clocks::new(None), Clocks::new(Some(Duration::from_secs(62))));
-    for clocks in [&mut up, &mut down] {
-        clocks.charge(Color::White, Duration::from_millis(61_500));
-    }
-    assert_eq!([up.face(Color::White), down.face(Color::White)], ["1:01", "0:01"]);
-    down.charge(Color::White, Duration::from_secs(1));
-    assert!(down.has_run_out(Color::White) && !down.has_run_out(Color::Black));
 }
 
 #[test]
 fn the_perfect_opponent_wins_a_won_game_and_undo_takes_its_reply_back() {
     let start = Heaps { a: 3, b: 5 };
-    let terms =
-        Terms { rules: Rules::Classic, start, opponent: Opponent::Perfect, computer_starts: false };
-    let mut game = Marbles::new(terms).unwrap();
+    let settings = Settings {
+        rules: Rules::Classic,
+        start,
+        opponent: Opponent::Perfect,
+        computer_starts: false,
+    };
+    let mut game = WythoffGame::new(settings).unwrap();
     let lost: Vec<_> = game.losing_positions().map(|Heaps { a, b }| (a, b)).collect();
     assert_eq!(lost, [(0, 0), (1, 2), (2, 1), (3, 5)]);
 
     let take = |heap, take| wythoff::Move { heap, take };
-    assert_eq!(game.play(take(Heap::Both, 4)), Err(Objection::Amount(3)));
+    assert_eq!(game.play(take(Heap::Both, 4)), Err(WythoffError::Amount(3)));
     game.play(take(Heap::A, 3)).unwrap();
     game.reply(0);
-    assert_eq!(game.story().last().unwrap(), "The computer takes 5 from B.");
+    assert_eq!(game.history().last().unwrap(), "The computer takes 5 from B.");
     assert_eq!(game.status(), "The computer wins.");
     assert!(game.undo() && game.heaps() == start && !game.undo());
-    assert!(Marbles::new(Terms { start: Heaps { a: 61, b: 0 }, ..terms }).is_err());
+    assert!(WythoffGame::new(Settings { start: Heaps { a: 61, b: 0 }, ..settings }).is_err());
 }

@@ -63,7 +63,7 @@ impl Field {
 }
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct Metadata {
     pub details: Details,
     pub size: Option<Size>,
     pub start: Option<Position>,
@@ -73,7 +73,7 @@ pub struct Sheet {
     pub ending: Option<Ending>,
 }
 
-impl Sheet {
+impl Metadata {
     /// Notes a fact. Of two for one field, the first counts.
     pub fn set(&mut self, field: Field, value: &str) -> Result<(), Cause> {
         if value.len() > MAX_FIELD_BYTES {

@@ -1,4 +1,4 @@
-//! What both boards say.
+//! The sentences and figures that every board shows.
 
 use outflank_board::{Color, Position};
 use outflank_engine::Level;
@@ -28,7 +28,7 @@ pub fn outcome(position: &Position) -> String {
 }
 
 /// A value in discs. Only an estimate has a decimal, which tells it from a proof.
-pub fn worth(value: f32, exact: bool) -> String {
+pub fn score(value: f32, exact: bool) -> String {
     let decimals = usize::from(!exact);
     let text = format!("{value:+.decimals$}");
     if text.parse() == Ok(0.0) { text[1..].to_owned() } else { text }

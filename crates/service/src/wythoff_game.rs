@@ -1,11 +1,13 @@
 //! Wythoff's game, on heaps that fit a screen.
 
 use outflank_wythoff::{Generator, Heap, Heaps, Move, Rules, Solver};
+use serde::Deserialize;
 
 /// The largest heap. The assignment deals up to 50.
 pub const MAX_HEAP: u64 = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Opponent {
     Perfect,
     Random,
@@ -13,7 +15,7 @@ pub enum Opponent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct Settings {
     pub rules: Rules,
     pub start: Heaps,
     pub opponent: Opponent,
@@ -22,7 +24,7 @@ pub struct Terms {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Objection {
+pub enum WythoffError {
     #[error("use heaps of 0 to {MAX_HEAP}, with at least one marble between them")]
     Heaps,
     #[error("there is nothing to take there")]
@@ -33,8 +35,8 @@ pub enum Objection {
 
 /// A game in progress.
 #[derive(Clone, Debug)]
-pub struct Marbles {
-    terms: Terms,
+pub struct WythoffGame {
+    settings: Settings,
     solver: Solver,
     /// Each move, with the heaps that it left.
     moves: Vec<(Move, Heaps)>,
@@ -52,18 +54,18 @@ pub fn describe(Move { heap, take }: Move) -> String {
     format!("{take} from {}", ["A", "B", "both"][heap as usize])
 }
 
-impl Marbles {
-    pub fn new(terms: Terms) -> Result<Self, Objection> {
-        let Terms { rules, start, .. } = terms;
+impl WythoffGame {
+    pub fn new(settings: Settings) -> Result<Self, WythoffError> {
+        let Settings { rules, start, .. } = settings;
         if start.is_empty() || start.a.max(start.b) > MAX_HEAP {
-            return Err(Objection::Heaps);
+            return Err(WythoffError::Heaps);
         }
-        let solver = Solver::new(rules, start).map_err(|_| Objection::Heaps)?;
-        Ok(Self { terms, solver, moves: Vec::new() })
+        let solver = Solver::new(rules, start).map_err(|_| WythoffError::Heaps)?;
+        Ok(Self { settings, solver, moves: Vec::new() })
     }
 
-    pub const fn terms(&self) -> Terms {
-        self.terms
+    pub const fn settings(&self) -> Settings {
+        self.settings
     }
 
     pub fn moves(&self) -> &[(Move, Heaps)] {
@@ -71,26 +73,26 @@ impl Marbles {
     }
 
     pub fn heaps(&self) -> Heaps {
-        self.moves.last().map_or(self.terms.start, |&(_, heaps)| heaps)
+        self.moves.last().map_or(self.settings.start, |&(_, heaps)| heaps)
     }
 
     /// The most that may now be taken from `heap`.
     pub fn limit(&self, heap: Heap) -> u64 {
-        self.heaps().limit(self.terms.rules, heap)
+        self.heaps().limit(self.settings.rules, heap)
     }
 
     /// An illegal move changes nothing.
-    pub fn play(&mut self, played: Move) -> Result<(), Objection> {
+    pub fn play(&mut self, played: Move) -> Result<(), WythoffError> {
         let limit = self.limit(played.heap);
-        let objection = if limit == 0 { Objection::Empty } else { Objection::Amount(limit) };
-        self.moves.push((played, self.heaps().play(self.terms.rules, played).ok_or(objection)?));
+        let error = if limit == 0 { WythoffError::Empty } else { WythoffError::Amount(limit) };
+        self.moves.push((played, self.heaps().play(self.settings.rules, played).ok_or(error)?));
         Ok(())
     }
 
     /// Whether the computer makes the move of this number, counted from 0.
     fn is_computers(&self, number: usize) -> bool {
-        self.terms.opponent != Opponent::Person
-            && number.is_multiple_of(2) == self.terms.computer_starts
+        self.settings.opponent != Opponent::Person
+            && number.is_multiple_of(2) == self.settings.computer_starts
     }
 
     pub fn awaits_computer(&self) -> bool {
@@ -99,9 +101,9 @@ impl Marbles {
 
     /// Makes the computer's move, if it is its turn.
     pub fn reply(&mut self, seed: u64) {
-        let chosen = match self.terms.opponent {
+        let chosen = match self.settings.opponent {
             _ if !self.awaits_computer() => None,
-            Opponent::Random => generator(seed).choose(self.terms.rules, self.heaps()),
+            Opponent::Random => generator(seed).choose(self.settings.rules, self.heaps()),
             _ => self.solver.choose(self.heaps()),
         };
         if let Some(played) = chosen {
@@ -125,14 +127,14 @@ impl Marbles {
 
     /// Every position within the first heaps in which the player to move loses.
     pub fn losing_positions(&self) -> impl Iterator<Item = Heaps> {
-        let Heaps { a, b } = self.terms.start;
+        let Heaps { a, b } = self.settings.start;
         let positions = (0..=a).flat_map(move |a| (0..=b).map(move |b| Heaps { a, b }));
         positions.filter(|&heaps| self.solver.winning_moves(heaps).is_empty())
     }
 
     /// Who makes the move of this number, and the ending that a verb of theirs takes.
     fn player(&self, number: usize) -> (&'static str, &'static str) {
-        match self.terms.opponent {
+        match self.settings.opponent {
             Opponent::Person => (["Player 1", "Player 2"][number % 2], "s"),
             _ if self.is_computers(number) => ("The computer", "s"),
             _ => ("You", ""),
@@ -140,7 +142,7 @@ impl Marbles {
     }
 
     /// A sentence for each move.
-    pub fn story(&self) -> impl DoubleEndedIterator<Item = String> {
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = String> {
         self.moves.iter().enumerate().map(|(number, &(played, _))| {
             let (player, ending) = self.player(number);
             format!("{player} take{ending} {}.", describe(played))
@@ -168,7 +170,7 @@ impl Marbles {
     }
 
     pub fn rule(&self) -> &'static str {
-        match self.terms.rules {
+        match self.settings.rules {
             Rules::Classic => "Take any number from one heap, or as many from both.",
             _ => "Take up to half of one heap, or as many from both. A lone marble may be taken.",
         }

@@ -1,0 +1,136 @@
+//! Games in and out. A file arrives as bytes, and leaves as text.
+
+use outflank_board::{Color, Size};
+use outflank_records::{Format, Reader, Record, WthorNames};
+use serde::{Deserialize, Serialize};
+
+use super::game::Game;
+use crate::Error;
+
+const MAX_LISTED: usize = 100;
+const MAX_FAULTS: usize = 3;
+/// Guessing the size reads a file once for each.
+const MAX_GUESSED_BYTES: usize = 64 << 10;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Upload {
+    pub bytes: Vec<u8>,
+    /// Of the board, for a transcript. With 0, it is 8x8 or else the smallest that fits.
+    pub size: usize,
+    /// Words that must all be in a game's names, event, place or date.
+    pub find: String,
+    /// The lengths of WTHOR's two files of names, if `bytes` starts with them.
+    pub players: usize,
+    pub tournaments: usize,
+}
+
+#[derive(Default, Serialize)]
+pub struct GameList {
+    /// The first of the games that match.
+    pub games: Vec<ListedGame>,
+    pub total: usize,
+    pub matching: usize,
+    /// How many games could not be read, and the errors of the first few.
+    pub unread: usize,
+    pub faults: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct ListedGame {
+    #[serde(flatten)]
+    pub game: Game,
+    pub number: usize,
+    pub caption: String,
+    /// Black's.
+    pub margin: Option<i32>,
+}
+
+pub(crate) fn read(upload: &Upload) -> Result<GameList, Error> {
+    match upload.size {
+        0 => list(upload, Size::STANDARD).or_else(|error| {
+            let mut others = Size::all().filter(|_| upload.bytes.len() <= MAX_GUESSED_BYTES);
+            others.find_map(|size| list(upload, size).ok()).ok_or(error)
+        }),
+        side => list(upload, Size::new(side)?),
+    }
+}
+
+fn list(upload: &Upload, size: Size) -> Result<GameList, Error> {
+    let short = || Error::new("the files of names are cut short");
+    let (players, rest) = upload.bytes.split_at_checked(upload.players).ok_or_else(short)?;
+    let (tournaments, games) = rest.split_at_checked(upload.tournaments).ok_or_else(short)?;
+    let reader = Reader::new(games, size).patient();
+    let mut list = GameList::default();
+    for record in reader.with_names(WthorNames::new(players, tournaments)) {
+        match record {
+            Ok(record) => {
+                let is_match = matches(&record, &upload.find);
+                list.total += 1;
+                list.matching += usize::from(is_match);
+                list.games
+                    .extend((is_match && list.matching <= MAX_LISTED).then(|| listed(&record)));
+            }
+            Err(error) => {
+                list.unread += 1;
+                list.faults.extend((list.unread <= MAX_FAULTS).then(|| error.to_string()));
+            }
+        }
+    }
+    match (list.total, list.unread) {
+        (0, 0) => Err(Error::new("there is no game in it")),
+        (0, _) => Err(Error::new(list.faults.join("\n"))),
+        _ => Ok(list),
+    }
+}
+
+fn matches(record: &Record, find: &str) -> bool {
+    let [black, white] =
+        [Color::Black, Color::White].map(|side| record.details.name(side).unwrap_or_default());
+    let words = format!("{black} {white} {}", caption(record)).to_lowercase();
+    find.to_lowercase().split_whitespace().all(|word| words.contains(word))
+}
+
+fn caption(record: &Record) -> String {
+    let details = &record.details;
+    let facts = [details.event.as_ref().or(details.site.as_ref()), details.date.as_ref()];
+    facts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(", ")
+}
+
+fn listed(record: &Record) -> ListedGame {
+    ListedGame {
+        game: Game::of(record),
+        number: record.number,
+        caption: caption(record),
+        margin: record.outcome().and_then(|outcome| outcome.margin),
+    }
+}
+
+/// One choice in a board's export dialog.
+#[derive(Serialize)]
+pub struct ExportedFile {
+    pub label: &'static str,
+    pub extension: &'static str,
+    pub text: String,
+}
+
+/// The game in each format. `record_for` may add what that format has a place for.
+pub(crate) fn in_every_format(record_for: impl Fn(Format) -> Record) -> Vec<ExportedFile> {
+    let formats = [
+        (Format::Ggf, "GGF"),
+        (Format::Pgn, "PGN"),
+        (Format::Sgf, "SGF"),
+        (Format::Transcript, "Transcript"),
+    ];
+    let file = |(format, label): (Format, _)| ExportedFile {
+        label,
+        extension: format.extension(),
+        text: format.write(&record_for(format)),
+    };
+    formats.map(file).into()
+}
+
+pub(crate) fn export(game: Game) -> Result<Vec<ExportedFile>, Error> {
+    let record = game.record()?;
+    Ok(in_every_format(|_| record.clone()))
+}

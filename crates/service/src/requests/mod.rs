@@ -1,0 +1,30 @@
+//! Each request's types, and its work. Squares and positions are text in the usual notation.
+
+pub mod files;
+pub mod game;
+pub mod line;
+pub mod review;
+pub mod search;
+pub mod wythoff;
+
+use outflank_board::Color;
+use serde::{Deserialize, Serialize};
+
+/// Something that each side has.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "PascalCase", default)]
+#[serde(bound(deserialize = "T: Default + Deserialize<'de>"))]
+pub struct BySide<T> {
+    pub black: T,
+    pub white: T,
+}
+
+impl<T> BySide<T> {
+    pub fn from_fn(of: impl Fn(Color) -> T) -> Self {
+        Self { black: of(Color::Black), white: of(Color::White) }
+    }
+}
+
+fn texts(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

@@ -1,0 +1,60 @@
+//! The service's requests as HTTP routes.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{self, Body};
+use axum::extract::{Path, Query, State};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use outflank_service::requests::files::Upload;
+use outflank_service::{Reply, Request};
+use serde_json::{Value, json};
+
+use crate::error::HttpError;
+use crate::guard::{FILE_ROUTE, MAX_FILE_BYTES};
+use crate::state::AppState;
+use crate::{events, socket};
+
+/// An upload holds a permit to read, so one that stalls must not last.
+const UPLOAD_TIME: Duration = Duration::from_secs(20);
+
+pub fn routes() -> Router<Arc<AppState>> {
+    Router::new()
+        .route("/api/about", get(about))
+        .route(FILE_ROUTE, post(read))
+        .route("/api/event", post(events::event))
+        .route("/api/socket", get(socket::open))
+        .route("/api/{name}", post(answer))
+}
+
+/// Any [`Request`]: the route is its name, and the body its contents.
+async fn answer(
+    State(state): State<Arc<AppState>>,
+    Path(name): Path<String>,
+    Json(body): Json<Value>,
+) -> Result<Json<Reply>, HttpError> {
+    let request = serde_json::from_value(Value::from_iter([(name, body)]))?;
+    Ok(Json(state.service.answer(request)?))
+}
+
+/// The service's menus, and what only a server has.
+async fn about(State(state): State<Arc<AppState>>) -> Result<Json<Value>, HttpError> {
+    let mut about = json!(state.service.answer(Request::About)?);
+    about["events"] = state.folders.iter().map(|path| events::name(path)).collect();
+    about["maxFileBytes"] = MAX_FILE_BYTES.into();
+    about["searches"] = state.scheduler.running().into();
+    Ok(Json(about))
+}
+
+/// A file is the body, as it is, and the rest of the request is in the query.
+async fn read(
+    State(state): State<Arc<AppState>>,
+    Query(mut upload): Query<Upload>,
+    body: Body,
+) -> Result<Json<Reply>, HttpError> {
+    let permit = state.read_permit().await?;
+    let bytes = tokio::time::timeout(UPLOAD_TIME, body::to_bytes(body, MAX_FILE_BYTES)).await??;
+    upload.bytes = bytes.into();
+    permit.run(move || state.service.answer(Request::Read(upload))).await
+}
