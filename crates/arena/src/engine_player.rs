@@ -81,8 +81,6 @@ fn move_time(value: &str) -> Result<Duration, String> {
 pub struct EnginePlayer {
     engine: Engine,
     options: EngineOptions,
-    /// The file of weights and what it holds, if the seat names one.
-    weights: Option<(PathBuf, Weights)>,
     seed: u64,
     /// The processor time of this game's helper threads, if there are any.
     helpers_time: Option<Duration>,
@@ -95,15 +93,13 @@ impl EnginePlayer {
         options.settings.kernels = setup.kernels;
         options.limits.depth = options.limits.depth.or(setup.depth);
         let mut engine = Engine::new(options.settings).map_err(|error| error.to_string())?;
-        let mut weights = None;
         if let Some(path) = &options.weights {
             let own = Weights::open(setup.folder.join(path))
                 .map_err(|error| format!("{}: {error}", path.display()))?;
-            engine.set_weights(own.clone());
-            weights = Some((path.clone(), own));
+            engine.set_weights(own);
         }
         let helpers_time = (options.settings.threads > 1).then_some(Duration::ZERO);
-        Ok(Self { engine, options, weights, seed: 0, helpers_time })
+        Ok(Self { engine, options, seed: 0, helpers_time })
     }
 }
 
@@ -117,11 +113,8 @@ impl Player for EnginePlayer {
     fn new_game(&mut self, game: &Game, _: TimeLimits, seed: u64) -> Result<(), Forfeit> {
         let size = game.position().size();
         // Falling back on the built-in weights would spoil a match that is meant to test others.
-        if let Some((path, _)) = self.weights.as_ref().filter(|(_, weights)| !weights.cover(size)) {
-            return Err(Forfeit::new(
-                Offence::Crash,
-                format!("{} has no weights for {size}", path.display()),
-            ));
+        if let (Err(error), Some(path)) = (self.engine.check_weights(size), &self.options.weights) {
+            return Err(Forfeit::new(Offence::Crash, format!("{} {error}", path.display())));
         }
         self.engine.prepare(size);
         self.seed = seed;

@@ -41,6 +41,7 @@ mod color;
 mod game;
 #[doc(hidden)]
 pub mod kernel;
+mod kernels;
 mod notation;
 mod perft;
 mod position;
@@ -52,7 +53,7 @@ mod transcript;
 
 pub use color::Color;
 pub use game::Game;
-pub use kernel::cpu::Kernels;
+pub use kernels::Kernels;
 pub use notation::ParsePositionError;
 pub use perft::perft;
 pub use position::{IllegalMove, Position};

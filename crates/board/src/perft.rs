@@ -1,9 +1,11 @@
 //! Counting the leaves of the game tree, the usual check of a move generator.
 
-use crate::kernel::board::Board;
-use crate::kernel::cpu::Cpu;
+use outflank_kernel::board::Board;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
+
 use crate::kernel::geometry::{Geometry, Job, dispatch};
-use crate::{Kernels, Position, compiled};
+use crate::{Kernels, Position};
 
 /// The number of leaves of the game tree `depth` plies below `position`.
 ///
@@ -27,7 +29,7 @@ impl Job for Perft<'_> {
     type Output = u64;
 
     fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> u64 {
-        if self.depth == 0 { 1 } else { leaves(geometry, Board::of(self.position), self.depth) }
+        if self.depth == 0 { 1 } else { leaves(geometry, self.position.board(), self.depth) }
     }
 }
 

@@ -1,10 +1,12 @@
 //! A board with a side to move, and the rules that lead from one to the next.
 
-use crate::kernel::bits::Bits;
-use crate::kernel::board::{Board, final_margin};
-use crate::kernel::frame::{self, MAX_WORDS};
-use crate::kernel::portable;
-use crate::{Color, Move, Size, Square, Squares, in_frame};
+use outflank_kernel::bits::Bits;
+use outflank_kernel::board::{Board, final_margin};
+use outflank_kernel::frame::MAX_WORDS;
+use outflank_kernel::{in_frame, portable};
+
+use crate::kernel::frame;
+use crate::{Color, Move, Size, Square, Squares};
 
 /// The discs on a board, and the side to move. It holds no history: see [`Game`](crate::Game).
 ///
@@ -75,6 +77,30 @@ impl Position {
         Self { size, turn, board }
     }
 
+    /// The position with these [bitboards](Squares::bitboard). Missing words count as zero. There
+    /// is none if a square has both colours, or a bit lies beyond the board.
+    ///
+    /// ```
+    /// use outflank_board::{Color, Position, Size};
+    ///
+    /// let (black, white) = (0x0000_0008_1000_0000, 0x0000_0010_0800_0000);
+    /// let start = Position::from_bitboards(Size::STANDARD, Color::Black, &[black], &[white]);
+    /// assert_eq!(start, Some(Position::start(Size::STANDARD)));
+    /// assert_eq!(start.unwrap().discs(Color::White).bitboard()[0], white);
+    /// ```
+    pub fn from_bitboards(size: Size, turn: Color, black: &[u64], white: &[u64]) -> Option<Self> {
+        let mut board = Board { own: Bits::NONE, other: Bits::NONE };
+        for (discs, words) in [(&mut board.own, black), (&mut board.other, white)] {
+            for (at, &word) in words.iter().enumerate() {
+                for bit in Bits([word]) {
+                    *discs |= Bits::single(frame::index(size, size.square(64 * at + bit)?));
+                }
+            }
+        }
+        let position = Self { size, turn: Color::Black, board };
+        (board.own & board.other).is_empty().then(|| position.with_turn(turn))
+    }
+
     /// The same discs with `turn` to move.
     #[must_use]
     pub fn with_turn(&self, turn: Color) -> Self {
@@ -109,8 +135,8 @@ impl Position {
 
     /// The squares on which the side to move may play.
     pub fn legal_moves(&self) -> Squares {
-        in_frame!(self.size, W => {
-            let moves = portable::moves::<W>(Board::of(self)) & frame::squares(self.size);
+        in_frame!(self.size.side(), W => {
+            let moves = portable::moves::<W>(self.board()) & frame::squares(self.size);
             Squares::new(self.size, moves)
         })
     }
@@ -154,9 +180,27 @@ impl Position {
         if color == self.turn { margin } else { -margin }
     }
 
-    #[inline]
-    pub(crate) fn board(&self) -> Board<MAX_WORDS> {
-        self.board
+    /// A hash key of the size, the discs and the side to move. It is the same on every machine
+    /// and in every release, so it may be stored. Different positions rarely share one.
+    pub fn key(&self) -> u64 {
+        // The finaliser of SplitMix64, which lets every bit of its input reach every bit of output.
+        let mix = |hash: u64, word: u64| {
+            let hash = (hash ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
+            let hash = (hash ^ hash >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let hash = (hash ^ hash >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            hash ^ hash >> 31
+        };
+        let kind = 2 * self.size.side() as u64 + u64::from(self.turn == Color::White);
+        let discs = [Color::Black, Color::White].map(|color| self.discs(color).bitboard());
+        let used = discs.iter().flat_map(|words| &words[..self.size.area().div_ceil(64)]);
+        used.copied().fold(mix(0, kind), mix)
+    }
+
+    /// The discs in the frame of `W` words, which must be this size's. **Internal to Outflank.**
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn board<const W: usize>(&self) -> Board<W> {
+        self.board.resized()
     }
 
     fn opponent_can_move(&self) -> bool {
@@ -168,7 +212,7 @@ impl Position {
         if !self.size.contains(square) || self.board.discs().has(index) {
             return Bits::NONE;
         }
-        in_frame!(self.size, W => portable::flips::<W>(Board::of(self), index).resized())
+        in_frame!(self.size.side(), W => portable::flips::<W>(self.board(), index).resized())
     }
 
     /// What is wrong with a move that is known to be illegal.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Square;
+use crate::square::{MAX_SIDE, Square};
 
 /// The size of a board: an even number of rows and columns from 4 to 20.
 ///
@@ -30,7 +30,7 @@ impl Size {
     /// 8x8, the tournament board.
     pub const STANDARD: Self = Self(8);
     /// 20x20.
-    pub const MAX: Self = Self(20);
+    pub const MAX: Self = Self(MAX_SIDE);
 
     /// The board with `side` rows and columns.
     pub fn new(side: usize) -> Result<Self, SizeError> {
@@ -58,6 +58,27 @@ impl Size {
     #[inline]
     pub const fn contains(self, square: Square) -> bool {
         square.row() < self.side() && square.column() < self.side()
+    }
+
+    /// The place of `square` among this board's squares, row by row from 0, if it is on the board.
+    ///
+    /// ```
+    /// use outflank_board::Size;
+    ///
+    /// assert_eq!(Size::STANDARD.index("f5".parse()?), Some(37));
+    /// assert_eq!(Size::STANDARD.square(37), Some("f5".parse()?));
+    /// assert_eq!(Size::MIN.index("f5".parse()?), None);
+    /// # Ok::<(), outflank_board::ParseSquareError>(())
+    /// ```
+    #[inline]
+    pub fn index(self, square: Square) -> Option<usize> {
+        self.contains(square).then(|| square.row() * self.side() + square.column())
+    }
+
+    /// The square of this [index](Self::index), if the board has so many.
+    #[inline]
+    pub fn square(self, index: usize) -> Option<Square> {
+        (index < self.area()).then(|| Square::at(index / self.side(), index % self.side()))
     }
 
     /// Every square, row by row.

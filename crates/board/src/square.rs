@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Size;
+/// The rows and columns of the largest board.
+pub(crate) const MAX_SIDE: u8 = 20;
 
 /// A square from `a1` (top left) to `t20`. It belongs to no particular board.
 ///
@@ -31,7 +32,7 @@ pub struct ParseSquareError(String);
 impl Square {
     /// The square in `row` and `column`, both counted from 0, if the largest board has it.
     pub const fn new(row: usize, column: usize) -> Option<Self> {
-        let side = Size::MAX.side();
+        let side = MAX_SIDE as usize;
         if row < side && column < side { Some(Self::at(row, column)) } else { None }
     }
 

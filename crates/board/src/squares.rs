@@ -3,8 +3,10 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use crate::kernel::bits::Bits;
-use crate::kernel::frame::{self, MAX_WORDS};
+use outflank_kernel::bits::Bits;
+use outflank_kernel::frame::MAX_WORDS;
+
+use crate::kernel::frame;
 use crate::{Size, Square};
 
 /// A set of squares of one board. As an iterator it gives them up row by row.
@@ -35,6 +37,17 @@ impl Squares {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.bits.is_empty()
+    }
+
+    /// The set as a bitboard. The square of [index](Size::index) `i` is bit `i % 64` of word
+    /// `i / 64`, so up to 8x8 the first word is all that there is.
+    pub fn bitboard(&self) -> [u64; 7] {
+        // These sizes fill the rows of their frames.
+        if matches!(self.size.side(), 8 | 10 | 16 | 20) {
+            return self.bits.0;
+        }
+        let indices = self.clone().filter_map(|square| self.size.index(square));
+        indices.fold(Bits::NONE, Bits::with).0
     }
 
     /// Whether the set has `square`.

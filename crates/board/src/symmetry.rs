@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a board.
 
-use crate::{Position, Size, Square};
+use crate::{Color, Position, Size, Square};
 
 /// A rotation or reflection of the board. It changes no rule and no value.
 ///
@@ -89,7 +89,20 @@ impl Position {
     /// same up to symmetry exactly when their canonical forms are equal.
     #[must_use]
     pub fn canonical(&self) -> Self {
-        let images = Symmetry::ALL.into_iter().map(|symmetry| self.transformed(symmetry));
-        images.min_by_key(Self::to_string).unwrap_or(*self)
+        self.transformed(self.canonical_symmetry())
+    }
+
+    /// The first of [`Symmetry::ALL`] that turns this position into its [canonical](Self::canonical)
+    /// form.
+    pub fn canonical_symmetry(&self) -> Symmetry {
+        let size = self.size();
+        let (black, white) = (self.discs(Color::Black), self.discs(Color::White));
+        // An image's text, with `-`, `O` and `X` as 0, 1 and 2. Most differ within a few rows.
+        let text = |symmetry: Symmetry| {
+            let sources = size.squares().filter_map(move |at| symmetry.inverse().apply(size, at));
+            sources.map(|at| 2 * u8::from(black.contains(at)) + u8::from(white.contains(at)))
+        };
+        let least = Symmetry::ALL.into_iter().min_by(|&one, &other| text(one).cmp(text(other)));
+        least.unwrap_or(Symmetry::Identity)
     }
 }

@@ -5,12 +5,11 @@ mod support;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 
-use outflank_board::kernel::bits::Bits;
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
 use outflank_board::{Color, Kernels, Position, Size, Square, Symmetry, perft};
+use outflank_kernel::bits::Bits;
+use outflank_kernel::cpu::Cpu;
 use proptest::prelude::*;
 use support::{positions, seeded, slow_moves};
 
@@ -31,7 +30,7 @@ impl Job for Ask<'_> {
     type Output = Facts;
 
     fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> Facts {
-        let board = Board::of(self.0);
+        let board = self.0.board();
         let name = |index| frame::square(geometry.size, index);
         let list = |bits: Bits<W>| bits.map(name).collect::<Vec<_>>();
         let empties = geometry.empties(board);

@@ -199,3 +199,41 @@ fn the_byte_board_routines_refuse_what_is_off_the_board() {
     assert_eq!(flip_pieces(&mut board, 4, 0, 0), 0);
     assert_eq!(flip_pieces(&mut board, 4, usize::MAX, 0), 0);
 }
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_canonical_form_is_the_image_whose_text_sorts_first(position in positions()) {
+        let images = Symmetry::ALL.map(|symmetry| position.transformed(symmetry));
+        prop_assert_eq!(Some(position.canonical()), images.into_iter().min_by_key(Position::to_string));
+    }
+
+    #[test]
+    fn bitboards_hold_each_square_at_its_index(position in positions()) {
+        let size = position.size();
+        let [black, white] = [Color::Black, Color::White].map(|color| position.discs(color).bitboard());
+        for (index, square) in size.squares().enumerate() {
+            prop_assert_eq!((size.index(square), size.square(index)), (Some(index), Some(square)));
+            prop_assert_eq!(black[index / 64] >> (index % 64) & 1 == 1, position.disc(square) == Some(Color::Black));
+        }
+        prop_assert_eq!(Position::from_bitboards(size, position.turn(), &black, &white), Some(position));
+        prop_assert_eq!(Position::from_bitboards(size, position.turn(), &[u64::MAX; 7], &[]), None);
+        prop_assert_eq!(Position::from_bitboards(size, position.turn(), &[1], &[1]), None);
+    }
+
+    #[test]
+    fn keys_tell_positions_apart(position in positions()) {
+        let passed = position.with_turn(position.turn().opponent());
+        let children = position.legal_moves().map(|square| position.play(square.into()).unwrap());
+        let all: Vec<_> = children.chain([position, passed]).collect();
+        let keys: std::collections::HashSet<_> = all.iter().map(Position::key).collect();
+        prop_assert_eq!(keys.len(), all.len());
+    }
+}
+
+/// Users may have stored keys.
+#[test]
+fn the_key_of_the_start_never_changes() {
+    assert_eq!(Position::start(Size::STANDARD).key(), 0x1766_31d2_6cb9_0fcb);
+}

@@ -1,12 +1,8 @@
 //! What the engine makes of a position's moves.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use outflank_board::{Move, Position};
-
-use crate::orientation::Orientation;
-use crate::rounds::Rounds;
-use crate::{Engine, Limits, Monitor};
+use outflank_board::Move;
 
 /// A move, and what the engine makes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,10 +10,12 @@ use crate::{Engine, Limits, Monitor};
 pub struct Choice {
     /// The move to play.
     pub best: Move,
-    /// Its worth in discs.
+    /// Its value in discs.
     pub value: f32,
     /// Whether the move is proved best and `value` is its score. If not, both are estimates.
     pub exact: bool,
+    /// The depth of the search behind it, as in [`Analysis::depth`].
+    pub depth: u32,
 }
 
 /// Which moves of a position get a value. Each one more takes longer.
@@ -32,13 +30,13 @@ pub enum Candidates {
     BestAnd(Move),
 }
 
-/// A move with its worth.
+/// A move with its value.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Assessment {
     /// The move.
     pub played: Move,
-    /// Its worth in discs, for the side that makes it.
+    /// Its value in discs, for the side that makes it.
     pub value: f32,
     /// Whether `value` is proved. If not, it is an estimate.
     pub exact: bool,
@@ -62,8 +60,8 @@ pub struct Analysis {
 }
 
 impl Assessment {
-    pub(crate) fn choice(&self) -> Choice {
-        Choice { best: self.played, value: self.value, exact: self.exact }
+    pub(crate) fn choice(&self, depth: u32) -> Choice {
+        Choice { best: self.played, value: self.value, exact: self.exact, depth }
     }
 }
 
@@ -71,63 +69,5 @@ impl Analysis {
     /// Whether every value is proved.
     pub fn is_exact(&self) -> bool {
         self.moves.iter().all(|assessment| assessment.exact)
-    }
-}
-
-impl Engine {
-    /// Values the `candidates` of `position` ever more deeply, until they are exact, `limits` are
-    /// reached or `monitor` is stopped. `deepened` gets the values after each round.
-    /// A position's rotations and reflections all get the same values.
-    pub fn analyze(
-        &mut self,
-        position: &Position,
-        candidates: Candidates,
-        limits: Limits,
-        monitor: &Monitor,
-        mut deepened: impl FnMut(&Analysis),
-    ) -> Analysis {
-        let orientation = Orientation::of(position);
-        let (standard, candidates) = (&orientation.standard, orientation.turn(candidates));
-        let report = &mut |so_far: &Analysis| deepened(&orientation.turn_back(so_far));
-        orientation.turn_back(&self.deepen(standard, candidates, limits, monitor, Some(report)))
-    }
-
-    /// Picks a move within `limits`, or none if the game is over. Even a search that is stopped
-    /// at once gives a legal move.
-    ///
-    /// ```
-    /// use outflank_board::{Position, Size};
-    /// use outflank_engine::{Engine, Limits, Monitor, Settings};
-    ///
-    /// let position = Position::start(Size::new(12)?);
-    /// let mut limits = Limits::default();
-    /// limits.depth = Some(4);
-    /// let choice = Engine::new(Settings::default())?.choose(&position, limits, &Monitor::new());
-    /// assert!(position.play(choice.unwrap().best).is_ok());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn choose(
-        &mut self,
-        position: &Position,
-        limits: Limits,
-        monitor: &Monitor,
-    ) -> Option<Choice> {
-        let analysis = self.deepen(position, Candidates::Best(1), limits, monitor, None);
-        analysis.moves.first().map(Assessment::choice)
-    }
-
-    fn deepen(
-        &mut self,
-        position: &Position,
-        candidates: Candidates,
-        limits: Limits,
-        monitor: &Monitor,
-        deepened: Option<&mut dyn FnMut(&Analysis)>,
-    ) -> Analysis {
-        let started = Instant::now();
-        let (pace, depth) = (limits.pace(position, started), limits.depth);
-        let height = depth.unwrap_or(u32::MAX).min(position.empties().len() as u32);
-        let search = self.search(position, height, monitor, pace.most);
-        search.run(Rounds { candidates, depth, pace, started, deepened })
     }
 }

@@ -5,11 +5,11 @@
 //! the root is marked down if it leaves too few. In the evaluation itself, the same term would
 //! also send the engine chasing the opponent's last discs, which loses against sound play.
 
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::geometry::Geometry;
+use outflank_kernel::board::Board;
+use outflank_kernel::cpu::Cpu;
 
-use crate::evaluation::DISC;
+use crate::score::DISC;
 
 /// A side is safe with this many discs fewer than the board is wide.
 const SLACK: i32 = 4;

@@ -5,15 +5,16 @@ use std::time::Instant;
 
 use outflank_board::{Position, Size};
 
-use crate::midgame::estimates::Store;
-use crate::monitor::Allowance;
+use crate::evaluation::{DISC, evaluate};
+use crate::monitor::SearchLimits;
 use crate::solver::root::Solve;
-use crate::table::Memory;
+use crate::table::endgame::EndgameMemory;
+use crate::table::midgame::MidgameMemory;
 use crate::worker::Search;
 use crate::{Monitor, Settings, Solution, Weights};
 
-/// One part in this many of the hash memory holds estimates, and the rest holds proofs.
-const ESTIMATES_SHARE: usize = 8;
+/// One part in this many of the hash memory is for the midgame table, and the rest for the endgame.
+const MIDGAME_SHARE: usize = 8;
 
 /// A solver and player for every board size. It owns a hash table, so keep one and reuse it.
 ///
@@ -22,10 +23,10 @@ const ESTIMATES_SHARE: usize = 8;
 #[derive(Debug)]
 pub struct Engine {
     pub(crate) settings: Settings,
-    memory: Memory,
-    estimates: Store,
+    endgame_memory: EndgameMemory,
+    midgame_memory: MidgameMemory,
     weights: Option<Weights>,
-    /// The board that the estimates are of.
+    /// The size of the boards in the midgame table.
     size: Size,
 }
 
@@ -42,6 +43,9 @@ pub enum EngineError {
     /// The system refused the memory for the hash table.
     #[error("no memory for a hash table of {0} MB: {1}")]
     Memory(usize, io::Error),
+    /// The weights that were set are for other boards.
+    #[error("has no weights for {0}")]
+    NoWeights(Size),
 }
 
 impl Engine {
@@ -55,16 +59,42 @@ impl Engine {
             return Err(EngineError::HashSize(hash_megabytes));
         }
         let refusal = |error| EngineError::Memory(hash_megabytes, error);
-        let share = hash_megabytes.saturating_mul((1 << 20) / ESTIMATES_SHARE);
-        let memory = Memory::new(share.saturating_mul(ESTIMATES_SHARE - 1)).map_err(refusal)?;
-        let estimates = Store::new(share).map_err(refusal)?;
-        Ok(Self { settings, memory, estimates, weights: None, size: Size::STANDARD })
+        let share = hash_megabytes.saturating_mul((1 << 20) / MIDGAME_SHARE);
+        let endgame_memory =
+            EndgameMemory::new(share.saturating_mul(MIDGAME_SHARE - 1)).map_err(refusal)?;
+        let midgame_memory = MidgameMemory::new(share).map_err(refusal)?;
+        Ok(Self { settings, endgame_memory, midgame_memory, weights: None, size: Size::STANDARD })
     }
 
     /// Uses `weights` on the boards that they cover, in place of the built-in ones.
     pub fn set_weights(&mut self, weights: Weights) {
         self.weights = Some(weights);
-        self.estimates.forget();
+        self.midgame_memory.forget();
+    }
+
+    /// Fails if weights were [set](Self::set_weights) that do not cover `size`. The engine would
+    /// use the built-in ones there, and their values could pass for those of the user's own.
+    pub fn check_weights(&self, size: Size) -> Result<(), EngineError> {
+        let is_covered = self.weights.as_ref().is_none_or(|weights| weights.cover(size));
+        is_covered.then_some(()).ok_or(EngineError::NoWeights(size))
+    }
+
+    /// The static evaluation of `position`: the final disc margin that the side to move can
+    /// expect, with no search. A finished game has its score. A position's rotations and
+    /// reflections all get the same value.
+    ///
+    /// ```
+    /// use outflank_board::{Position, Size};
+    /// use outflank_engine::{Engine, Settings};
+    ///
+    /// let engine = Engine::new(Settings::default())?;
+    /// assert!(engine.evaluate(&Position::start(Size::STANDARD)).abs() < 8.0);
+    /// assert_eq!(engine.evaluate(&"OOO------------- X".parse()?), -16.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn evaluate(&self, position: &Position) -> f32 {
+        let network = Weights::network(self.weights.as_ref(), position.size());
+        evaluate(network, &position.canonical(), self.settings.kernels) as f32 / DISC as f32
     }
 
     /// Unpacks the weights for `size` now, before a clock starts. It takes some hundredths of a
@@ -77,7 +107,7 @@ impl Engine {
     ///
     /// The time grows two to three times with each empty square. Stop it through `monitor`.
     pub fn solve(&mut self, position: &Position, monitor: &Monitor) -> Solution {
-        self.prove(position, false, monitor, Allowance::default())
+        self.prove(position, false, monitor, SearchLimits::default())
     }
 
     /// Like [`Self::solve`], and also proves the score of every legal move.
@@ -92,7 +122,7 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve_all(&mut self, position: &Position, monitor: &Monitor) -> Solution {
-        self.prove(position, true, monitor, Allowance::default())
+        self.prove(position, true, monitor, SearchLimits::default())
     }
 
     pub(crate) fn prove(
@@ -100,11 +130,11 @@ impl Engine {
         position: &Position,
         every_move: bool,
         monitor: &Monitor,
-        allowance: Allowance,
+        search_limits: SearchLimits,
     ) -> Solution {
-        // The solver's own estimates look much less far than the end.
+        // The solver's own midgame searches look much less far than the end.
         let height = (position.empties().len() as u32).saturating_sub(12);
-        let search = self.search(position, height, monitor, allowance);
+        let search = self.search(position, height, monitor, search_limits);
         let started = Instant::now();
         let solution = search.run(Solve { every_move, monitor });
         Solution { nodes: monitor.progress().nodes, elapsed: started.elapsed(), ..solution }
@@ -116,21 +146,21 @@ impl Engine {
         position: &'a Position,
         height: u32,
         monitor: &'a Monitor,
-        allowance: Allowance,
+        search_limits: SearchLimits,
     ) -> Search<'a> {
-        let Self { settings, memory, estimates, weights, size } = self;
+        let Self { settings, endgame_memory, midgame_memory, weights, size } = self;
         let keep =
-            std::mem::replace(size, position.size()) == *size && allowance.deadline.is_some();
+            std::mem::replace(size, position.size()) == *size && search_limits.deadline.is_some();
         // The table is cleared first, so it is no larger than the search can fill.
-        let bits = (height as i32 + size.side() as i32 / 2 + 2).min(allowance.table_bits() + 3);
+        let bits = (height as i32 + size.side() as i32 / 2 + 2).min(search_limits.table_bits() + 3);
         Search {
             position,
             settings: *settings,
             network: Weights::network(weights.as_ref(), *size),
-            memory,
-            estimates: estimates.table(bits, keep),
+            endgame_memory,
+            midgame_table: midgame_memory.table(bits, keep),
             monitor,
-            allowance,
+            search_limits,
         }
     }
 }

@@ -7,7 +7,7 @@ use outflank_board::Position;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Assessment, Candidates, Choice, Engine, Limits, Monitor};
+use crate::{Analysis, Assessment, Candidates, Choice, Engine, Limits, Monitor};
 
 const NAMES: [&str; 10] = [
     "beginner", "novice", "casual", "improver", "club", "strong", "expert", "master", "champion",
@@ -111,7 +111,8 @@ impl Engine {
             Style::Full => return self.choose(position, limits.or_brisk(position.size()), monitor),
         };
         limits.depth = Some(limits.depth.map_or(depth, |most| most.min(depth)));
-        let moves = self.analyze(position, Candidates::All, limits, monitor, |_| ()).moves;
+        let Analysis { moves, depth, .. } =
+            self.analyze(position, Candidates::All, limits, monitor, |_| ());
 
         // A loss is drawn, up to twice the mean, and the move that comes nearest to it is played.
         // So there is no great blunder while a small one is to be had.
@@ -120,6 +121,9 @@ impl Engine {
         let aim = moves.first()?.value - 2.0 * slip * random.random::<f32>();
         let miss = |assessment: &&Assessment| (assessment.value - aim).abs();
         let nearest = moves.iter().min_by(|one, other| miss(one).total_cmp(&miss(other)))?;
-        Some(Choice { exact: nearest.exact && nearest.value == moves[0].value, ..nearest.choice() })
+        Some(Choice {
+            exact: nearest.exact && nearest.value == moves[0].value,
+            ..nearest.choice(depth)
+        })
     }
 }

@@ -15,9 +15,10 @@
 //! Every score is a disc margin for the side to move, with empty squares going to the winner.
 
 mod analysis;
-mod cache;
+mod analyze;
 mod caution;
 mod classical;
+mod deepening;
 mod engine;
 #[doc(hidden)]
 pub mod evaluation;
@@ -26,7 +27,9 @@ mod limits;
 mod midgame;
 mod monitor;
 mod orientation;
-mod rounds;
+mod pages;
+mod score;
+mod selectivity;
 mod settings;
 mod solution;
 mod solver;
@@ -37,11 +40,14 @@ mod worker;
 
 pub use analysis::{Analysis, Assessment, Candidates, Choice};
 pub use engine::{Engine, EngineError};
+pub use evaluation::file::WeightsError;
 pub use level::{Level, LevelError};
 pub use limits::Limits;
 pub use monitor::{Monitor, Progress};
+#[doc(hidden)]
+pub use orientation::Orientation;
 pub use settings::Settings;
 pub use solution::{Bounds, Solution};
 #[doc(hidden)]
 pub use solver::ending;
-pub use weights::{Weights, WeightsError};
+pub use weights::Weights;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use outflank_board::{Position, Size};
 
-use crate::monitor::Allowance;
+use crate::monitor::SearchLimits;
 
 /// When to stop thinking. The default is no limit: play perfectly, however long it takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The deepest look-ahead: far more than can be searched, and little for any thread's stack.
+    /// The deepest search: far more than can be searched, and little for any thread's stack.
     pub const MAX_DEPTH: u32 = 60;
 
     /// These limits or, if there are none, a wait of under a second on a board of `size`.
@@ -38,7 +38,7 @@ impl Limits {
     }
 
     /// The spending for a search of `position` that began at `started`.
-    pub(crate) fn pace(&self, position: &Position, started: Instant) -> Pace {
+    pub(crate) fn time_manager(&self, position: &Position, started: Instant) -> TimeManager {
         // A search notices its deadline a little late, and the answer has still to be delivered.
         let by_move = self.time.map(|time| time - time / 10).map(|time| (time, time / 3 * 2));
         let by_clock = self.clock.map(|clock| {
@@ -53,18 +53,18 @@ impl Limits {
         let times = by_move.into_iter().chain(by_clock);
         let until = |time: Option<Duration>| time.and_then(|time| started.checked_add(time));
         let usual = times.clone().map(|(_, usual)| usual).min();
-        let last_start = |usual, parts| Allowance {
+        let soft_limit = |usual, parts| SearchLimits {
             deadline: until(usual),
             nodes: self.nodes.map(|nodes| nodes / 3 * parts),
         };
-        Pace {
-            most: Allowance {
+        TimeManager {
+            hard_limit: SearchLimits {
                 deadline: until(times.map(|(most, _)| most).min()),
                 nodes: self.nodes,
             },
-            last_starts: [
-                last_start(usual, 2),
-                last_start(usual.map(|usual| usual.saturating_mul(2)), 3),
+            soft_limits: [
+                soft_limit(usual, 2),
+                soft_limit(usual.map(|usual| usual.saturating_mul(2)), 3),
             ],
         }
     }
@@ -84,18 +84,19 @@ fn least_reserve(position: &Position) -> Duration {
     (A_MOVE * moves + A_LATE_STOP) * position.size().area() as u32
 }
 
-/// How one search spends its limits.
+/// How one search spends its time and nodes.
 #[derive(Clone, Copy)]
-pub(crate) struct Pace {
-    /// Where it is cut off.
-    pub most: Allowance,
-    last_starts: [Allowance; 2],
+pub(crate) struct TimeManager {
+    /// Where it is aborted.
+    pub hard_limit: SearchLimits,
+    soft_limits: [SearchLimits; 2],
 }
 
-impl Pace {
-    /// Beyond this no new round is begun, since it would hardly finish. Doubt buys more.
-    pub fn last_start(&self, is_in_doubt: bool) -> Allowance {
-        self.last_starts[usize::from(is_in_doubt)]
+impl TimeManager {
+    /// The soft limit. Beyond it no new iteration is begun, since it would hardly finish. An unstable
+    /// best move gets more.
+    pub fn soft_limit(&self, is_unstable: bool) -> SearchLimits {
+        self.soft_limits[usize::from(is_unstable)]
     }
 }
 
@@ -106,8 +107,9 @@ mod tests {
     #[test]
     fn a_clock_that_only_just_covers_the_game_is_not_spent_on_thinking() {
         let (start, now) = (Position::start(Size::MAX), Instant::now());
-        let deadline = |clock| Limits { clock: Some(clock), ..Limits::default() }.pace(&start, now);
-        assert_eq!(deadline(Duration::from_millis(60)).most.deadline, Some(now));
-        assert!(deadline(Duration::from_millis(200)).most.deadline > Some(now));
+        let deadline =
+            |clock| Limits { clock: Some(clock), ..Limits::default() }.time_manager(&start, now);
+        assert_eq!(deadline(Duration::from_millis(60)).hard_limit.deadline, Some(now));
+        assert!(deadline(Duration::from_millis(200)).hard_limit.deadline > Some(now));
     }
 }

@@ -80,16 +80,16 @@ impl Monitor {
 /// The search was told to stop, or its result is no longer wanted. Nothing learnt on the way
 /// out may be stored.
 #[derive(Debug)]
-pub struct Abandoned;
+pub struct Aborted;
 
-/// How far a search may go.
+/// The time and nodes at which a search stops.
 #[derive(Clone, Copy, Default)]
-pub struct Allowance {
+pub struct SearchLimits {
     pub deadline: Option<Instant>,
     pub nodes: Option<u64>,
 }
 
-impl Allowance {
+impl SearchLimits {
     /// The base-two logarithm of how many table entries a search of this length can fill.
     /// Paging in a larger table would itself overrun a short clock.
     pub fn table_bits(&self) -> i32 {
@@ -108,30 +108,30 @@ impl Allowance {
 }
 
 /// One thread's node count, and its link to whatever can stop it.
-pub struct Meter<'a> {
+pub struct NodeCounter<'a> {
     /// Nodes not yet added to the monitor, which all threads would otherwise fight over.
     pub nodes: u64,
     monitor: &'a Monitor,
-    allowance: Allowance,
+    search_limits: SearchLimits,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> NodeCounter<'a> {
     /// Well under a millisecond of search, and enough to hide the cost of reading the clock.
     const NODES_BETWEEN_CHECKS: u64 = 2048;
 
-    pub fn new(monitor: &'a Monitor, allowance: Allowance) -> Self {
-        Self { nodes: 0, monitor, allowance }
+    pub fn new(monitor: &'a Monitor, search_limits: SearchLimits) -> Self {
+        Self { nodes: 0, monitor, search_limits }
     }
 
     #[inline(always)]
-    pub fn tick(&mut self) -> Result<(), Abandoned> {
+    pub fn tick(&mut self) -> Result<(), Aborted> {
         if self.nodes < Self::NODES_BETWEEN_CHECKS { Ok(()) } else { self.check() }
     }
 
     #[cold]
-    pub fn check(&mut self) -> Result<(), Abandoned> {
-        if self.monitor.is_stopped() || self.allowance.is_spent(self.total()) {
-            return Err(Abandoned);
+    pub fn check(&mut self) -> Result<(), Aborted> {
+        if self.monitor.is_stopped() || self.search_limits.is_spent(self.total()) {
+            return Err(Aborted);
         }
         // An idle thread checks often, and should not take the counter's cache line each time.
         if self.nodes > 0 {
@@ -150,7 +150,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.flush();
     }

@@ -1,17 +1,18 @@
 //! Giving a position and its mirror images the same values.
 //!
 //! The evaluation is not quite symmetric, and neither is a selective search. So an analysis is of
-//! the position turned one standard way up, and moves that are each other's image share a value.
+//! the position in its canonical form, and moves that are each other's image share a value.
 
 use outflank_board::{Move, Position, Size, Symmetry};
 
 use crate::{Analysis, Assessment, Candidates};
 
+#[allow(missing_docs)]
 pub struct Orientation {
-    pub standard: Position,
-    /// From the position that was asked about to the standard one.
+    pub canonical: Position,
+    /// From the position that was asked about to the canonical one.
     forth: Symmetry,
-    /// Those that leave the standard position as it is.
+    /// Those that leave the canonical position as it is.
     own_symmetries: Vec<Symmetry>,
 }
 
@@ -20,30 +21,32 @@ fn image(played: Move, symmetry: Symmetry, size: Size) -> Move {
 }
 
 impl Orientation {
+    /// The way from `position` to its canonical form.
     pub fn of(position: &Position) -> Self {
-        let standard = position.canonical();
-        let fitting = |from: Position| {
-            Symmetry::ALL
-                .into_iter()
-                .filter(move |&symmetry| from.transformed(symmetry) == standard)
-        };
-        let forth = fitting(*position).next().expect("the standard form is an image");
-        Self { standard, forth, own_symmetries: fitting(standard).collect() }
+        let forth = position.canonical_symmetry();
+        let canonical = position.transformed(forth);
+        let keeps = |&symmetry: &Symmetry| canonical.transformed(symmetry) == canonical;
+        Self { canonical, forth, own_symmetries: Symmetry::ALL.into_iter().filter(keeps).collect() }
     }
 
-    /// The same `candidates` in the standard position.
-    pub fn turn(&self, candidates: Candidates) -> Candidates {
+    /// A move of the canonical position, as one of the position that was asked about.
+    pub fn move_back(&self, played: Move) -> Move {
+        image(played, self.forth.inverse(), self.canonical.size())
+    }
+
+    /// The same `candidates` in the canonical position.
+    pub(crate) fn turn(&self, candidates: Candidates) -> Candidates {
         match candidates {
             Candidates::BestAnd(also) => {
-                Candidates::BestAnd(image(also, self.forth, self.standard.size()))
+                Candidates::BestAnd(image(also, self.forth, self.canonical.size()))
             }
             other => other,
         }
     }
 
-    /// An analysis of the standard position, as one of the position that was asked about.
-    pub fn turn_back(&self, analysis: &Analysis) -> Analysis {
-        let size = self.standard.size();
+    /// An analysis of the canonical position, as one of the position that was asked about.
+    pub(crate) fn turn_back(&self, analysis: &Analysis) -> Analysis {
+        let size = self.canonical.size();
         let turned = |found: &Assessment, symmetry| Assessment {
             played: image(found.played, symmetry, size),
             line: found.line.iter().map(|&played| image(played, symmetry, size)).collect(),

@@ -2,38 +2,20 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use outflank_board::Size;
 
 use crate::evaluation::family::Family;
-use crate::evaluation::file::FORMAT;
+use crate::evaluation::file::WeightsError;
 use crate::evaluation::network::Network;
 
 /// What `outflank train` has learnt about one family of boards: 4x4 and 6x6, or 8x8, or all the
 /// larger ones. Clones share their memory.
 #[derive(Clone)]
 pub struct Weights(Arc<Network>);
-
-/// Why a file of weights cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WeightsError {
-    /// The file cannot be read.
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    /// It is some other kind of file.
-    #[error("not a file of Outflank's weights, which `outflank train` writes")]
-    Foreign,
-    /// A later release wrote it.
-    #[error("weights of format {0}, but this release reads format {FORMAT}: upgrade Outflank")]
-    Format(u32),
-    /// It was cut short or changed.
-    #[error("the weights are damaged: the file was cut short or changed")]
-    Damaged,
-}
 
 impl Weights {
     /// Several times the largest file that the trainer can write.

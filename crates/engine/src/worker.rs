@@ -1,54 +1,45 @@
-//! One thread of a search, and the setting up of all of them.
-//!
-//! Nearly all of a search answers one question: is a board's worth above or below a *bar*? Values
-//! and scores are even and bars odd, so there is no tie, and the opponent's bar is just the
-//! negation. The answer is itself a bound, on the same side of the bar. The [midgame](crate::midgame)
-//! asks it of estimates, and the [solver](crate::solver) of final scores.
+//! The state of one search thread, and the setting up of all of them.
 
 use std::sync::Arc;
 use std::thread;
 
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
 use outflank_board::{Move, Position};
+use outflank_kernel::board::Board;
+use outflank_kernel::cpu::Cpu;
 
 use crate::evaluation::Evaluator;
 use crate::evaluation::network::Network;
-use crate::midgame::estimates::Estimates;
 use crate::midgame::history::History;
-use crate::midgame::margins::Margins;
-use crate::monitor::{Allowance, Meter};
-use crate::solver::selective::Certainty;
+use crate::midgame::probcut::ProbCutMargins;
+use crate::monitor::{NodeCounter, SearchLimits};
+use crate::selectivity::Selectivity;
 use crate::solver::shallow::Shallow;
-use crate::table::Memory;
-use crate::table::Table;
-use crate::threads::crew::{Crew, SplitPoint};
+use crate::table::endgame::{EndgameMemory, EndgameTable};
+use crate::table::midgame::MidgameTable;
+use crate::threads::split_point::{SplitPoint, SplitPoints};
 use crate::{Bounds, Monitor, Settings};
-
-/// A bound, and the square of the move that gave it.
-pub type Verdict = (i32, usize);
 
 pub struct Worker<'a, const W: usize, C> {
     pub geometry: &'a Geometry<W, C>,
     pub evaluator: Evaluator<'a, W, C>,
-    pub meter: Meter<'a>,
-    pub estimates: Estimates<'a>,
+    pub counter: NodeCounter<'a>,
+    pub midgame_table: MidgameTable<'a>,
     pub history: History,
-    pub margins: &'a Margins,
-    pub table: Table<'a, W>,
+    pub margins: &'a ProbCutMargins,
+    pub endgame_table: EndgameTable<'a, W>,
     pub shallow: Shallow<C>,
-    /// Of the solver's present pass.
-    pub certainty: Certainty,
+    /// Of the solver's present search.
+    pub selectivity: Selectivity,
     /// None when the thread works alone.
-    pub crew: Option<&'a Crew<W>>,
+    pub split_points: Option<&'a SplitPoints<W>>,
     /// The innermost split point whose move this thread is searching.
     pub within: Option<Arc<SplitPoint<W>>>,
 }
 
-/// What the first thread does, while the others take moves off its hands.
-pub trait Errand {
+/// What the main thread does at the root. The other threads help it at split points.
+pub trait RootSearch {
     type Output;
 
     fn run<const W: usize, C: Cpu>(self, worker: Worker<W, C>, board: Board<W>) -> Self::Output;
@@ -59,53 +50,62 @@ pub struct Search<'a> {
     pub position: &'a Position,
     pub settings: Settings,
     pub network: &'a Network,
-    pub memory: &'a mut Memory,
-    pub estimates: Estimates<'a>,
+    pub endgame_memory: &'a mut EndgameMemory,
+    pub midgame_table: MidgameTable<'a>,
     pub monitor: &'a Monitor,
-    pub allowance: Allowance,
+    pub search_limits: SearchLimits,
 }
 
 impl Search<'_> {
-    pub fn run<E: Errand>(self, errand: E) -> E::Output {
-        dispatch(self.position.size(), self.settings.kernels, Launch(self, errand))
+    pub fn run<E: RootSearch>(self, root: E) -> E::Output {
+        dispatch(self.position.size(), self.settings.kernels, Launch(self, root))
     }
 }
 
 struct Launch<'a, E>(Search<'a>, E);
 
-impl<E: Errand> Job for Launch<'_, E> {
+impl<E: RootSearch> Job for Launch<'_, E> {
     type Output = E::Output;
 
     fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> E::Output {
-        let Search { position, settings, network, memory, estimates, monitor, allowance } = self.0;
+        let Search {
+            position,
+            settings,
+            network,
+            endgame_memory,
+            midgame_table,
+            monitor,
+            search_limits,
+        } = self.0;
         monitor.restart(Bounds { lower: -geometry.area, upper: geometry.area });
         let empties = position.empties().len() as i32;
         // A small solve keeps to a corner of the memory, so that it need not page all of it in.
-        let bits = (empties - 4).clamp(4, allowance.table_bits().min(usize::BITS as i32 - 2));
-        let table = memory.table(1 << bits);
+        let bits = (empties - 4).clamp(4, search_limits.table_bits().min(usize::BITS as i32 - 2));
+        let endgame_table = endgame_memory.table(1 << bits);
         let evaluator = Evaluator::new(geometry, network);
-        let (margins, crew) = (Margins::new(evaluator.spread), Crew::default());
+        let (margins, split_points) =
+            (ProbCutMargins::new(evaluator.sigma), SplitPoints::default());
         let helpers = if empties > crate::solver::SPLIT_EMPTIES { settings.threads - 1 } else { 0 };
         let worker = || Worker {
             geometry,
             evaluator,
-            meter: Meter::new(monitor, allowance),
-            estimates,
+            counter: NodeCounter::new(monitor, search_limits),
+            midgame_table,
             history: History::default(),
             margins: &margins,
-            table,
+            endgame_table,
             shallow: Shallow::new(geometry, empties),
-            certainty: Certainty::PROVED,
-            crew: (helpers > 0).then_some(&crew),
+            selectivity: Selectivity::EXACT,
+            split_points: (helpers > 0).then_some(&split_points),
             within: None,
         };
         thread::scope(|scope| {
-            let _dismissal = crew.dismissal();
+            let _guard = split_points.stop_guard();
             for _ in 0..helpers {
                 // If the system has no more threads, those already started do the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, || worker().help(&crew));
+                let _ = thread::Builder::new().spawn_scoped(scope, || worker().help(&split_points));
             }
-            self.1.run(worker(), Board::of(position))
+            self.1.run(worker(), position.board())
         })
     }
 }
@@ -124,8 +124,9 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
 
     /// The legal moves: a pass if it is forced, and none in a finished game.
     pub fn legal_moves(&self, board: Board<W>) -> Vec<Move> {
-        let (moves, threats) = (self.geometry.moves(board), self.geometry.moves(board.passed()));
-        let pass = (moves.is_empty() && !threats.is_empty()).then_some(Move::Pass);
+        let (moves, opponent_moves) =
+            (self.geometry.moves(board), self.geometry.moves(board.passed()));
+        let pass = (moves.is_empty() && !opponent_moves.is_empty()).then_some(Move::Pass);
         moves.map(|square| self.move_to(square)).chain(pass).collect()
     }
 }

@@ -7,14 +7,13 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::{HumanCount, ProgressBar};
 use outflank_board::{Move, Position, Size};
-use outflank_engine::{Analysis, Assessment, Candidates, Limits, Weights};
-use outflank_records::Record;
+use outflank_engine::{Analysis, Assessment, Candidates, Limits};
 use serde_json::{Value, json};
 
+use crate::Status;
 use crate::input::Input;
-use crate::interrupt::{self, MONITOR, Working};
+use crate::interrupt::MONITOR;
 use crate::options::{Common, Resources, SizeOption, cores, one_to, seconds};
-use crate::{Status, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +30,7 @@ const SHOWN_MOVES: usize = 16;
 /// ~ and has a fraction; an exact value is marked with =. Near the end of a game all are exact.
 ///
 /// Without a limit it thinks for under a second. Only a search with --move-time uses every core
-/// by default, so any other gives the same values on every run. Ctrl-C reports the last full round.
+/// by default, so any other gives the same values on every run. Ctrl-C reports the last full iteration.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -62,24 +61,17 @@ impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let records = self.input.records(self.size.or_standard()?)?;
         let threads = if self.move_time.is_some() && common.seed.is_none() { cores() } else { 1 };
-        let (mut engine, weights) = self.resources.engine_and_weights(common, threads)?;
+        let mut engine = self.resources.engine(common, threads)?;
         let mut limits = Limits::default();
         (limits.depth, limits.time) = (self.depth.map(|depth| depth as u32), self.move_time);
         let candidates = self.best.map_or(Candidates::All, Candidates::Best);
-        interrupt::listen()?;
 
-        let (mut status, mut gap) = (Status::Done, "");
-        for record in records {
-            let record = record.map_err(|error| error.to_string());
-            let record = match record.and_then(|record| covered(record, weights.as_ref())) {
-                Ok(record) => record,
-                Err(error) => {
-                    console::complain(format_args!("{}: {error}", self.input));
-                    status = Status::Failed;
-                    continue;
-                }
-            };
-            let (position, _working) = (record.game.position(), Working::begin());
+        let mut gap = "";
+        self.input.search_each(records, |record| {
+            let position = record.game.position();
+            if let Err(error) = engine.check_weights(position.size()) {
+                return Ok(Some(format!("--weights {error}")));
+            }
             let (limits, spinner) = (limits.or_brisk(position.size()), ProgressBar::new_spinner());
             engine.prepare(position.size());
             let analysis = engine.analyze(position, candidates, limits, &MONITOR, |so_far| {
@@ -94,22 +86,8 @@ impl Arguments {
                 write!(io::stdout(), "{gap}{}", table(record.line, position, &analysis))?;
                 gap = "\n";
             }
-            if MONITOR.is_stopped() {
-                console::complain("interrupted: the last result is of the last full round");
-                return Ok(Status::Interrupted);
-            }
-        }
-        Ok(status)
-    }
-}
-
-/// Values from the built-in weights would pass for those of the user's own.
-fn covered(record: Record, weights: Option<&Weights>) -> Result<Record, String> {
-    match (record.game.position().size(), weights) {
-        (size, Some(weights)) if !weights.cover(size) => {
-            Err(format!("line {}: --weights has no weights for {size}", record.line))
-        }
-        _ => Ok(record),
+            Ok(None)
+        })
     }
 }
 

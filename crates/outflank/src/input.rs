@@ -11,6 +11,9 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use outflank_board::Size;
 use outflank_records::{ReadError, Reader, Record, looks_like_record};
 
+use crate::interrupt::{self, MONITOR, Working};
+use crate::{Status, console};
+
 #[derive(Clone)]
 pub enum Input {
     Stdin,
@@ -59,6 +62,35 @@ impl Input {
             }
             Self::File(path) => Box::new(self.open(path, size)?),
         })
+    }
+
+    /// Runs `search` on each of `records` until Ctrl-C. A record that cannot be read, or in which
+    /// `search` finds a fault, is reported with its place, and the others are still searched.
+    pub fn search_each(
+        &self,
+        records: Records,
+        mut search: impl FnMut(&Record) -> Result<Option<String>>,
+    ) -> Result<Status> {
+        interrupt::listen()?;
+        let mut status = Status::Done;
+        for record in records {
+            let fault = match record {
+                Ok(record) => {
+                    let _working = Working::begin();
+                    search(&record)?.map(|fault| format!("line {}: {fault}", record.line))
+                }
+                Err(error) => Some(error.to_string()),
+            };
+            if MONITOR.is_stopped() {
+                console::complain("interrupted: the last result shows what was found so far");
+                return Ok(Status::Interrupted);
+            }
+            if let Some(fault) = fault {
+                console::complain(format_args!("{self}: {fault}"));
+                status = Status::Failed;
+            }
+        }
+        Ok(status)
     }
 
     /// The reader of this input's file.

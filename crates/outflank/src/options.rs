@@ -109,25 +109,14 @@ impl Resources {
     }
 
     pub fn engine(&self, common: &Common, default_threads: usize) -> Result<Engine> {
-        Ok(self.engine_and_weights(common, default_threads)?.0)
-    }
-
-    /// The engine, and the user's own weights if it was given any.
-    pub fn engine_and_weights(
-        &self,
-        common: &Common,
-        default_threads: usize,
-    ) -> Result<(Engine, Option<Weights>)> {
         let mut settings = Settings::default();
         settings.threads = self.threads(default_threads);
         settings.hash_megabytes = self.hash;
         settings.kernels = common.kernels();
         let mut engine = Engine::new(settings).context("--hash")?;
-        let open = |path: &PathBuf| Weights::open(path).with_context(|| path.display().to_string());
-        let weights = self.weights.as_ref().map(open).transpose()?;
-        if let Some(weights) = &weights {
-            engine.set_weights(weights.clone());
+        if let Some(path) = &self.weights {
+            engine.set_weights(Weights::open(path).with_context(|| path.display().to_string())?);
         }
-        Ok((engine, weights))
+        Ok(engine)
     }
 }

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job};
 use outflank_board::{Game, Position, Size};
 use outflank_engine::evaluation::family::{PHASES, phase};
 use outflank_engine::evaluation::network::Network;
-use outflank_engine::evaluation::spread::Spread;
+use outflank_engine::evaluation::sigma::Sigma;
 use outflank_engine::evaluation::{DISC, Evaluator};
+use outflank_kernel::cpu::Cpu;
 
 use crate::games::Ply;
 use crate::minimax::Minimax;
@@ -22,52 +21,52 @@ const EFFORT: u64 = 10_000;
 const SOLVED: [usize; 4] = [11, 13, 15, 17];
 
 /// A position's values in discs at depth 0, 1, 2 and so on.
-pub struct Sounding {
+pub struct DepthValues {
     pub position: Position,
     values: Vec<f64>,
     /// Wanted if [`Self::is_to_be_solved`].
     pub score: Option<i32>,
 }
 
-impl Sounding {
+impl DepthValues {
     pub fn is_to_be_solved(&self) -> bool {
         SOLVED.contains(&self.position.empties().len())
     }
 }
 
-/// Sounds two positions of a game: one at a point that moves along with `number`, and one ending.
-pub struct Sound<'a> {
+/// Searches two positions of a game: one at a point that moves along with `number`, and one ending.
+pub struct SearchByDepth<'a> {
     pub network: &'a Network,
     pub game: &'a [Ply],
     pub number: usize,
 }
 
-impl Job for Sound<'_> {
-    type Output = Vec<Sounding>;
+impl Job for SearchByDepth<'_> {
+    type Output = Vec<DepthValues>;
 
-    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> Vec<Sounding> {
+    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> Vec<DepthValues> {
         let (size, evaluator) = (geometry.size, Evaluator::new(geometry, self.network));
         // The step is a prime that divides no board's number of moves.
         let wanted = [1 + self.number * 37 % (size.area() - 4), SOLVED[self.number % SOLVED.len()]];
-        let (mut game, mut soundings) = (Game::new(Position::start(size)), Vec::new());
+        let (mut game, mut samples) = (Game::new(Position::start(size)), Vec::new());
         for ply in self.game {
             let position = *game.position();
             let empties = position.empties().len();
             if wanted.contains(&empties) && !position.must_pass() {
-                let node = evaluator.features.node(Board::of(&position));
+                let node = evaluator.features.read(position.board());
                 let (mut minimax, mut values) =
                     (Minimax::new(evaluator), vec![evaluator.value(&node)]);
                 while minimax.evaluations < EFFORT && values.len() <= empties {
                     values.push(minimax.best(&node, values.len() as u32).0);
                 }
                 let values = values.into_iter().map(|value| f64::from(value) / f64::from(DISC));
-                soundings.push(Sounding { position, values: values.collect(), score: None });
+                samples.push(DepthValues { position, values: values.collect(), score: None });
             }
             if game.place(frame::square(size, ply.square())).is_err() {
                 break;
             }
         }
-        soundings
+        samples
     }
 }
 
@@ -91,9 +90,9 @@ impl Cells {
     }
 }
 
-pub fn fit_spread(size: Size, soundings: &[Sounding]) -> Spread {
+pub fn fit_sigma(size: Size, samples: &[DepthValues]) -> Sigma {
     let (mut midgame, mut endgame) = (Cells::default(), Cells::default());
-    for Sounding { position, values, score } in soundings {
+    for DepthValues { position, values, score } in samples {
         let empties = position.empties().len();
         for (probe, shallow) in values.iter().enumerate() {
             // The engine's probes are at most half as deep as the searches that they stand for.
@@ -106,18 +105,18 @@ pub fn fit_spread(size: Size, soundings: &[Sounding]) -> Spread {
         }
     }
 
-    let mut spread = Spread::unfitted(size);
+    let mut sigma = Sigma::unfitted(size);
     let factors =
-        midgame.fit(&[&spread.by_phase[..], &spread.midgame].concat(), |[phase, probe, depth]| {
+        midgame.fit(&[&sigma.by_phase[..], &sigma.midgame].concat(), |[phase, probe, depth]| {
             let mut terms = vec![0.0; PHASES];
             terms[phase] = 1.0;
-            terms.extend(Spread::midgame_terms(probe, depth));
+            terms.extend(Sigma::midgame_terms(probe, depth));
             terms
         });
-    spread.by_phase.copy_from_slice(&factors[..PHASES]);
-    spread.midgame.copy_from_slice(&factors[PHASES..]);
-    let terms = |[_, empties, probe]: [usize; 3]| Spread::endgame_terms(empties, probe).to_vec();
-    let factors = endgame.fit(&spread.endgame, terms);
-    spread.endgame.copy_from_slice(&factors);
-    spread
+    sigma.by_phase.copy_from_slice(&factors[..PHASES]);
+    sigma.midgame.copy_from_slice(&factors[PHASES..]);
+    let terms = |[_, empties, probe]: [usize; 3]| Sigma::endgame_terms(empties, probe).to_vec();
+    let factors = endgame.fit(&sigma.endgame, terms);
+    sigma.endgame.copy_from_slice(&factors);
+    sigma
 }

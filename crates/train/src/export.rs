@@ -1,9 +1,8 @@
 //! Rounding a model to the engine's integers.
 
-use outflank_engine::evaluation::features::LEAD_ONE;
-use outflank_engine::evaluation::network::{
-    ENTRY_ONE, Head, Network, OUTPUT_ONE, WEIGHT_ONE, WIDTH,
-};
+use outflank_engine::evaluation::features::LINEAR_ONE;
+use outflank_engine::evaluation::network::Network;
+use outflank_kernel::network::{ENTRY_ONE, Head, OUTPUT_ONE, WEIGHT_ONE, WIDTH};
 
 use crate::TrainError;
 use crate::model::{Layers, Model};
@@ -30,7 +29,7 @@ fn rounded(layers: &Layers) -> Head {
         biases: layers.biases.map(|bias| round(bias, ENTRY_ONE * WEIGHT_ONE)),
         slopes: layers.slopes.map(|slopes| slopes.map(|slope| round(slope, WEIGHT_ONE))),
         offsets: [round(layers.offset, OUTPUT_ONE / 8); 8],
-        gains: layers.gains.map(|gain| round(gain / LEAD_ONE, OUTPUT_ONE)),
+        linear_weights: layers.linear_weights.map(|gain| round(gain / LINEAR_ONE, OUTPUT_ONE)),
     }
 }
 

@@ -1,9 +1,10 @@
 //! One pass of learning over recent games, and the error on games that were held out of it.
 
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
-use outflank_board::{Kernels, Size, Symmetry, compiled};
+use outflank_board::{Kernels, Size, Symmetry};
 use outflank_engine::evaluation::network::Network;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
@@ -97,7 +98,7 @@ fn learn(cpu: impl Cpu, Learn { model, samples, rate }: Learn) {
 /// The mean errors in discs of the rounded network on the held-out games: over all positions, and
 /// over the exactly solved ones if there are any.
 pub fn validate(network: &Network, batches: &[Played], stage: &Stage) -> [Option<f64>; 2] {
-    let (held_out, table) = (picked(batches, true), network.rows_by_shape());
+    let (held_out, table) = (picked(batches, true), network.tables());
     let mut totals = [(0.0, 0.0); 2];
     for size in network.family.sizes() {
         let of_size = held_out.iter().filter(|game| game.0 == size);

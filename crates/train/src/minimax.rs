@@ -3,11 +3,11 @@
 //! It is apart from the engine's search so that a recipe's result depends on the recipe alone,
 //! and survives any tuning of that search.
 
-use outflank_board::compiled;
-use outflank_board::kernel::bits::Bits;
-use outflank_board::kernel::cpu::Cpu;
-use outflank_engine::evaluation::features::Node;
+use outflank_engine::evaluation::features::PatternBoard;
 use outflank_engine::evaluation::{DISC, Evaluator, INFINITY};
+use outflank_kernel::bits::Bits;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
 
 pub struct Minimax<'a, const W: usize, C> {
     evaluator: Evaluator<'a, W, C>,
@@ -24,14 +24,14 @@ impl<'a, const W: usize, C: Cpu> Minimax<'a, W, C> {
     }
 
     /// The value and the best square of a node that has moves, at a depth of at least 1.
-    pub fn best(&mut self, node: &Node<W>, depth: u32) -> (i32, usize) {
+    pub fn best(&mut self, node: &PatternBoard<W>, depth: u32) -> (i32, usize) {
         let moves = self.evaluator.features.geometry.moves(node.board);
         self.search(node, moves, depth, -INFINITY, INFINITY)
     }
 
     fn search(
         &mut self,
-        node: &Node<W>,
+        node: &PatternBoard<W>,
         moves: Bits<W>,
         depth: u32,
         alpha: i32,

@@ -4,10 +4,12 @@
 //! that is seldom seen so stays near zero. The heads learn in small batches, by Adam.
 //! Only the five exactly rounded operations are used, so every processor gets the same bits.
 
-use outflank_board::kernel::cpu::Cpu;
-use outflank_engine::evaluation::family::{Family, SHAPES};
-use outflank_engine::evaluation::features::{LANES, LEAD_ONE, LEADS};
-use outflank_engine::evaluation::network::{BLOCK, ENTRY_ONE, HIDDEN, MAX_ENTRY, WIDTH};
+use outflank_engine::evaluation::family::Family;
+use outflank_engine::evaluation::features::LINEAR_ONE;
+use outflank_kernel::cpu::Cpu;
+use outflank_kernel::network::{
+    BLOCK, ENTRY_ONE, HIDDEN, LANES, LINEAR_FEATURES, MAX_ENTRY, PATTERNS, WIDTH,
+};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
@@ -42,7 +44,7 @@ pub struct Layers {
     pub biases: [f32; HIDDEN],
     pub slopes: [[f32; HIDDEN]; 2],
     pub offset: f32,
-    pub gains: [f32; LEADS],
+    pub linear_weights: [f32; LINEAR_FEATURES],
     /// In a sum of gradients, how many samples it is over; then filling, to a whole cache line.
     count: [f32; 7],
 }
@@ -65,7 +67,7 @@ pub struct Head {
 
 pub struct Model {
     pub family: Family,
-    first_rows: [usize; SHAPES],
+    first_rows: [usize; PATTERNS],
     pub rows: Vec<Row>,
     /// For each row, the sum of its squared gradients.
     histories: Vec<f32>,
@@ -126,8 +128,8 @@ impl Model {
         let mut sums = [layers.channel_biases; 4];
         for corner in 0..4 {
             let mut sum = [0.0; WIDTH];
-            for shape in 0..SHAPES {
-                let row = &self.rows[self.row_of(sample, 4 * shape + corner)];
+            for pattern in 0..PATTERNS {
+                let row = &self.rows[self.row_of(sample, 4 * pattern + corner)];
                 add_scaled(&mut sum, row.0.as_flattened(), 1.0);
             }
             for (block, sum) in sum.chunks(BLOCK).enumerate() {
@@ -144,8 +146,8 @@ impl Model {
             *unit += dot(&layers.weights[at], &channels);
             output += *unit * layers.slopes[usize::from(*unit < 0.0)][at];
         }
-        for (gain, lead) in layers.gains.iter().zip(sample.leads) {
-            output += gain * f32::from(lead) / LEAD_ONE;
+        for (gain, lead) in layers.linear_weights.iter().zip(sample.linear) {
+            output += gain * f32::from(lead) / LINEAR_ONE;
         }
         Activity { roots, channels, units, output }
     }
@@ -177,7 +179,7 @@ impl Model {
             add_scaled(&mut gradient.channel_biases, block, 1.0);
         }
         gradient.offset += error;
-        add_scaled(&mut gradient.gains, &sample.leads.map(f32::from), error / LEAD_ONE);
+        add_scaled(&mut gradient.linear_weights, &sample.linear.map(f32::from), error / LINEAR_ONE);
         gradient.count[0] += 1.0;
         if gradient.count[0] == HEAD_BATCH {
             head.step(rate * HEAD_RATE);

@@ -8,11 +8,11 @@ use std::thread;
 use outflank_board::Kernels;
 use outflank_board::kernel::geometry::dispatch;
 use outflank_engine::evaluation::network::Network;
-use outflank_engine::evaluation::spread::Spread;
+use outflank_engine::evaluation::sigma::Sigma;
 use outflank_engine::{Engine, Monitor, Settings};
 use serde::Serialize;
 
-use crate::calibrate::{Sound, fit_spread};
+use crate::calibrate::{SearchByDepth, fit_sigma};
 use crate::export::export;
 use crate::fit::{Played, fit, validate};
 use crate::folder::Folder;
@@ -90,7 +90,7 @@ impl Run<'_> {
             let positions = newest.iter().map(|(_, plies)| plies.len()).sum();
             finished(Report { generation, games, positions, error, exact_error });
         }
-        network.spreads = self.calibrate(&folder, &model, last)?;
+        network.sigmas = self.calibrate(&folder, &model, last)?;
         folder.store_weights(&network.encode())?;
         Ok(folder.weights_path())
     }
@@ -115,7 +115,7 @@ impl Run<'_> {
         folder: &Folder,
         model: &Model,
         generation: usize,
-    ) -> Result<Vec<Spread>, TrainError> {
+    ) -> Result<Vec<Sigma>, TrainError> {
         let batches = self.recipe.batches(generation).into_iter();
         let played: Vec<_> =
             batches.map(|batch| self.stored(folder, batch)).collect::<Result<_, _>>()?;
@@ -125,24 +125,28 @@ impl Run<'_> {
         let mut engine = Engine::new(settings)?;
         engine.set_weights(export(model)?.into());
 
-        let (sizes, mut spreads) = (model.family.sizes().count(), Vec::new());
+        let (sizes, mut sigmas) = (model.family.sizes().count(), Vec::new());
         let most = CALIBRATION_GAMES / sizes;
         for size in model.family.sizes() {
-            let mut soundings = Vec::new();
+            let mut samples = Vec::new();
             let games =
                 played.iter().filter(|batch| batch.0 == size).flat_map(|batch| games(&batch.1));
             for (number, game) in games.take(most).enumerate() {
-                let done = spreads.len() * most + number;
+                let done = sigmas.len() * most + number;
                 self.advance(Step::Calibrate, done as f64 / CALIBRATION_GAMES as f64)?;
-                soundings.extend(dispatch(size, self.kernels, Sound { network, game, number }));
+                samples.extend(dispatch(
+                    size,
+                    self.kernels,
+                    SearchByDepth { network, game, number },
+                ));
             }
-            for sounding in soundings.iter_mut().filter(|sounding| sounding.is_to_be_solved()) {
-                sounding.score = engine.solve(&sounding.position, self.monitor).bounds.exact();
+            for sample in samples.iter_mut().filter(|sample| sample.is_to_be_solved()) {
+                sample.score = engine.solve(&sample.position, self.monitor).bounds.exact();
             }
-            spreads.push(fit_spread(size, &soundings));
+            sigmas.push(fit_sigma(size, &samples));
         }
         self.advance(Step::Calibrate, 1.0)?;
-        Ok(spreads)
+        Ok(sigmas)
     }
 
     fn restore(&self, folder: &Folder) -> Result<(Model, usize), TrainError> {

@@ -1,21 +1,20 @@
 //! From games to what the fit learns from: features with the value that they should give.
 
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job};
-use outflank_board::{Position, Size, Symmetry, compiled};
+use outflank_board::{Position, Size, Symmetry};
 use outflank_engine::evaluation::DISC;
-use outflank_engine::evaluation::family::SHAPES;
-use outflank_engine::evaluation::features::{Features, LANES, LEADS, Lanes};
-use outflank_engine::evaluation::network::{Head, OUTPUT_ONE, Rows, output};
+use outflank_engine::evaluation::features::Features;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
+use outflank_kernel::network::{Head, Indices, LANES, LINEAR_FEATURES, OUTPUT_ONE, Tables, output};
 
 use crate::games::Ply;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub rows: [u16; LANES],
-    pub leads: [i16; LEADS],
+    pub linear: [i16; LINEAR_FEATURES],
     pub head: u8,
     pub exact: bool,
     /// In quarters of the board, like the network's output.
@@ -24,9 +23,10 @@ pub struct Sample {
 
 impl Sample {
     /// What a rounded network makes of it, in the units of `target`.
-    pub fn value(&self, table: &[&Rows; SHAPES], heads: &[Head]) -> f32 {
+    pub fn value(&self, table: &Tables, heads: &[Head]) -> f32 {
         let head = &heads[usize::from(self.head)];
-        let sum = output(table, head, &Lanes(self.rows)).wrapping_add(head.worth_of(self.leads));
+        let sum =
+            output(table, head, &Indices(self.rows)).wrapping_add(head.linear_output(self.linear));
         sum as f32 / OUTPUT_ONE as f32
     }
 }
@@ -51,7 +51,7 @@ impl Job for Replay<'_> {
                 let image = symmetry.apply(size, square).unwrap_or(square);
                 images[frame::index(size, square)] = frame::index(size, image);
             }
-            (features.node(Board::of(&Position::start(size).transformed(symmetry))), images)
+            (features.read(Position::start(size).transformed(symmetry).board()), images)
         });
         let Self { games, trace, samples } = self;
         let trace = trace_on(size, trace);
@@ -63,14 +63,14 @@ impl Job for Replay<'_> {
                 passes.clear();
                 for ply in game {
                     let mut moves = geometry.moves(node.board);
-                    let mut threats = geometry.moves(node.board.passed());
+                    let mut opponent_moves = geometry.moves(node.board.passed());
                     passes.push(moves.is_empty());
                     if moves.is_empty() {
-                        (node, moves, threats) = (node.passed(), threats, moves);
+                        (node, moves, opponent_moves) = (node.passed(), opponent_moves, moves);
                     }
                     samples.push(Sample {
-                        rows: features.rows(&node, moves, threats).0,
-                        leads: features.leads(node.board, moves, threats),
+                        rows: features.indices(&node, moves, opponent_moves).0,
+                        linear: features.linear(node.board, moves, opponent_moves),
                         head: features.head(node.board) as u8,
                         exact: ply.is(Ply::EXACT),
                         target: f32::from(ply.value) / quarter,

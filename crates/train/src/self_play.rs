@@ -3,14 +3,14 @@
 //! A search asks mostly about positions a bad move or two away from good play. So games open at
 //! random, and now and then stray from the search's choice.
 
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
+use outflank_board::Position;
 use outflank_board::kernel::geometry::{Geometry, Job};
-use outflank_board::{Position, compiled};
 use outflank_engine::ending::Endings;
-use outflank_engine::evaluation::features::Node;
+use outflank_engine::evaluation::features::PatternBoard;
 use outflank_engine::evaluation::network::Network;
 use outflank_engine::evaluation::{DISC, Evaluator};
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
@@ -45,7 +45,7 @@ impl Job for SelfPlay<'_> {
             endings: Endings::new(geometry),
             plies: Vec::new(),
         };
-        let start = evaluator.features.node(Board::of(&Position::start(geometry.size)));
+        let start = evaluator.features.read(Position::start(geometry.size).board());
         for _ in 0..self.batch.games {
             player.play(start);
         }
@@ -63,7 +63,7 @@ struct Player<'a, const W: usize, C> {
 }
 
 impl<const W: usize, C: Cpu> Player<'_, W, C> {
-    fn play(&mut self, mut node: Node<W>) {
+    fn play(&mut self, mut node: PatternBoard<W>) {
         let features = self.evaluator.features;
         let geometry = features.geometry;
         compiled!(geometry.cpu(), {
@@ -101,7 +101,7 @@ impl<const W: usize, C: Cpu> Player<'_, W, C> {
 
     /// The value, the move to play, and [`Ply::EXACT`] or nothing.
     #[inline(always)]
-    fn assess(&mut self, node: &Node<W>) -> (i32, usize, u16) {
+    fn assess(&mut self, node: &PatternBoard<W>) -> (i32, usize, u16) {
         let empties = self.evaluator.features.geometry.empties(node.board).len();
         if empties as usize > self.batch.exact {
             let (value, square) = self.minimax.best(node, self.batch.depth);

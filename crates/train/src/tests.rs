@@ -1,13 +1,12 @@
 //! The trainer's fast routines against their slow twins. `outflank train` is tested as a command.
 
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
 use outflank_board::{Game, Kernels, Position, Size};
 use outflank_engine::evaluation::network::Network;
 use outflank_engine::evaluation::{DISC, Evaluator};
 use outflank_engine::{Engine, Monitor, Settings};
+use outflank_kernel::cpu::Cpu;
 
 use crate::Recipe;
 use crate::export::export;
@@ -57,7 +56,7 @@ fn the_rounded_network_agrees_with_the_model() {
     let (network, (size, plies), mut samples) = (export(&model).unwrap(), &played[1], Vec::new());
     let games: Vec<_> = games(plies).zip((0..8).cycle()).take(100).collect();
     dispatch(*size, Kernels::Fastest, Replay { games: &games, trace: 0.0, samples: &mut samples });
-    let (table, mut difference) = (network.rows_by_shape(), 0.0);
+    let (table, mut difference) = (network.tables(), 0.0);
     for sample in &samples {
         difference += (sample.value(&table, &network.heads) - model.output(sample)).abs();
     }
@@ -73,7 +72,7 @@ fn minimax<const W: usize, C: Cpu>(
     depth: u32,
 ) -> i32 {
     if depth == 0 || position.is_over() {
-        return evaluator.value(&evaluator.features.node(Board::of(position)));
+        return evaluator.value(&evaluator.features.read(position.board()));
     }
     let value = |square| -minimax(evaluator, &position.play(square).unwrap(), depth - 1);
     let best = position.legal_moves().map(|square| value(square.into())).max();

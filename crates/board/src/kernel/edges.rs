@@ -4,7 +4,8 @@
 
 use std::sync::OnceLock;
 
-use super::line::{byte_to_column, column_to_byte};
+use outflank_kernel::line::{byte_to_column, column_to_byte};
+
 use crate::Size;
 
 /// For each side's discs on an edge, the discs of both that no play can flip.

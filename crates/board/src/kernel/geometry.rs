@@ -1,14 +1,17 @@
 //! One board size on one processor: all that a search asks about the rules.
 
-use super::bits::Bits;
-use super::board::{Board, final_margin};
-use super::cpu::{Cpu, Kernels, Portable};
+use outflank_kernel::bits::Bits;
+use outflank_kernel::board::{Board, final_margin};
+use outflank_kernel::cpu::Cpu;
+use outflank_kernel::frame::Frame;
+use outflank_kernel::register_board::RegisterBoard;
+use outflank_kernel::tier::WithCpu;
+use outflank_kernel::{compiled, in_frame, portable};
+
 use super::edges::Edges;
-use super::frame::{self, Frame};
-use super::held::Held;
+use super::frame;
 use super::last_move::LastMove;
-use super::portable;
-use crate::{Size, compiled, in_frame};
+use crate::{Kernels, Size};
 
 /// Work that is generic over the geometry.
 pub trait Job {
@@ -19,13 +22,16 @@ pub trait Job {
 
 /// Runs the instance of `job` for a size and a choice of kernels.
 pub fn dispatch<J: Job>(size: Size, kernels: Kernels, job: J) -> J::Output {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = super::avx2::detect(kernels) {
-        return in_frame!(size, W => job.run(&Geometry::<W, _>::new(size, avx2)));
+    struct InFrame<J>(Size, J);
+    impl<J: Job> WithCpu for InFrame<J> {
+        type Output = J::Output;
+
+        fn run<C: Cpu>(self, cpu: C) -> J::Output {
+            let Self(size, job) = self;
+            in_frame!(size.side(), W => job.run(&Geometry::<W, C>::new(size, cpu)))
+        }
     }
-    // Other architectures have only the portable kernels to choose from.
-    let _ = kernels;
-    in_frame!(size, W => job.run(&Geometry::<W, _>::new(size, Portable)))
+    kernels.run(InFrame(size, job))
 }
 
 /// A board's masks, and the kernels for its frame. The one-word frame gets the tuned ones.
@@ -37,11 +43,11 @@ pub struct Geometry<const W: usize, C> {
     pub squares: Bits<W>,
     pub corners: Bits<W>,
     /// The outermost rows and columns.
-    pub rim: Bits<W>,
+    pub edges: Bits<W>,
     /// For each axis, the squares with no neighbour on one side.
     borders: [Bits<W>; 4],
-    /// Only the one-word frame has them.
-    edges: Option<Edges>,
+    /// Only the one-word frame has it.
+    edge_table: Option<Edges>,
     last_move: LastMove,
     /// The squares of each set of quadrants, by the set's four bits.
     quadrant_sets: [Bits<W>; 16],
@@ -71,9 +77,9 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
             area: size.area() as i32,
             squares,
             corners: sides & ends,
-            rim: sides | ends,
+            edges: sides | ends,
             borders: [sides, ends, sides | ends, sides | ends],
-            edges: Edges::of(size),
+            edge_table: Edges::of(size),
             last_move: LastMove::of(size),
             quadrant_sets,
             quadrant_bits,
@@ -81,7 +87,7 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
     }
 
     /// This geometry under its own type, if its frame is one word.
-    pub fn narrow(&self) -> Option<Geometry<1, C>> {
+    pub fn one_word(&self) -> Option<Geometry<1, C>> {
         (W == 1).then(|| Geometry::new(self.size, self.cpu))
     }
 
@@ -129,10 +135,10 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
         }
     }
 
-    /// Stable discs of both sides on the rim: much cheaper than [`Self::stable`] in one word.
+    /// Stable discs of both sides on the edges: much cheaper than [`Self::stable`] in one word.
     #[inline(always)]
     pub fn stable_edges(&self, board: Board<W>) -> Bits<W> {
-        match self.edges {
+        match self.edge_table {
             Some(edges) if W == 1 => {
                 Bits([edges.stable(board.own.0[0], board.other.0[0])]).resized()
             }
@@ -175,8 +181,8 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
 impl<C: Cpu> Geometry<1, C> {
     /// How many discs the side to move, and the other, would flip on the only empty `square`.
     #[inline(always)]
-    pub fn last_flip_counts(&self, held: C::Held, square: usize) -> (i32, i32) {
-        self.last_move.flip_counts(square, held.lines(square))
+    pub fn last_flip_counts(&self, board: C::RegisterBoard, square: usize) -> (i32, i32) {
+        self.last_move.flip_counts(square, board.lines(square))
     }
 }
 
@@ -185,23 +191,15 @@ impl<C: Cpu> Geometry<1, C> {
 impl<const W: usize, C: Cpu> Geometry<W, C> {
     #[inline(never)]
     fn wide_moves(&self, board: Board<W>) -> Bits<W> {
-        match self.cpu.avx2() {
-            #[cfg(target_arch = "x86_64")]
-            Some(avx2) => super::avx2::wide::moves(avx2, board),
-            _ => portable::moves(board),
-        }
+        self.cpu.wide_moves(board)
     }
 
     #[inline(never)]
     fn wide_flips(&self, board: Board<W>, square: usize) -> Bits<W> {
-        match self.cpu.avx2() {
-            #[cfg(target_arch = "x86_64")]
-            Some(avx2) => super::avx2::wide::flips(avx2, board, square),
-            _ => portable::flips(board, square),
-        }
+        self.cpu.wide_flips(board, square)
     }
 
-    /// The runs of one colour that reach along the rim from a corner.
+    /// The runs of one colour that reach along the edges from a corner.
     #[inline(never)]
     fn wide_stable_edges(&self, board: Board<W>) -> Bits<W> {
         let [sides, ends, ..] = self.borders;

@@ -1,13 +1,12 @@
 //! A guess at a board's score from mobility, corners, frontier and stable edges.
 
-use outflank_board::compiled;
-use outflank_board::kernel::bits::Bits;
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::geometry::Geometry;
+use outflank_kernel::bits::Bits;
+use outflank_kernel::board::Board;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
 
-/// One disc, in the units of a value.
-pub const DISC: i32 = 64;
+use crate::score::DISC;
 
 /// A weight at each of [`PHASES`], in [`DISC`]ths of a disc for the side to move.
 ///
@@ -57,7 +56,7 @@ pub fn evaluate<const W: usize, C: Cpu>(geometry: &Geometry<W, C>, board: Board<
         if (own_moves | other_moves).is_empty() {
             return DISC * geometry.final_margin(board);
         }
-        let x_squares = geometry.surroundings(corners & empties) & !geometry.rim;
+        let x_squares = geometry.surroundings(corners & empties) & !geometry.edges;
         let features = [
             (TURN, WHOLE),
             (LAST_MOVE, WHOLE * (empties.len() & 1)),

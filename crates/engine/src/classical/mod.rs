@@ -1,7 +1,7 @@
 //! The baseline that the learned engine is measured against: what a good programmer writes
-//! without a trainer. Principal-variation search with a hash table and nothing cut on a guess,
+//! without a trainer. Principal variation search with a hash table and no forward pruning,
 //! on mobility, frontier, corners and stable edges. The engine's own solver plays its endings.
 
 mod choice;
 mod evaluation;
-mod lookahead;
+mod search;

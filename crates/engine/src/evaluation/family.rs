@@ -1,9 +1,8 @@
-//! Which boards share a network, and the shapes that it sees on them.
+//! Which boards share a network, and the patterns that it sees on them.
 
 use outflank_board::Size;
+use outflank_kernel::network::PATTERNS;
 
-/// Rows of the network's table that are added up for each corner of the board.
-pub const SHAPES: usize = 12;
 /// A game is cut into this many phases by its share of empty squares.
 pub const PHASES: usize = 16;
 
@@ -21,18 +20,18 @@ pub enum Family {
 /// Squares whose contents, read as digits in base three, pick a row of the table. They are named
 /// for the top left corner and turned to each of the others. At most ten fit a 16-bit index.
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum Pattern {
     /// Fixed to the corner. Squares beyond a small board are left out.
     Corner(&'static str),
     /// Named as on 8x8, and slid to the middle of a longer edge.
     Middle(&'static str),
-    /// Not squares but a tally of the corner's quadrant, with this many values.
-    Tally(usize),
+    /// Not squares but a count in the corner's quadrant, with this many values.
+    Count(usize),
 }
 
-use Shape::{Corner, Middle, Tally};
+use Pattern::{Corner, Count, Middle};
 
-const SMALL: [Shape; SHAPES] = [
+const SMALL: [Pattern; PATTERNS] = [
     Corner("a1 b1 c1 d1 e1 f1 b2 e2"),
     Corner("a1 b1 c1 a2 b2 c2 a3 b3"),
     Corner("a2 b2 c2 d2 e2 f2"),
@@ -44,10 +43,10 @@ const SMALL: [Shape; SHAPES] = [
     Corner("b2 c2 d2 b3 c3 d3 b4 c4"),
     Corner("a1 b1 c1 d1 a2 b2 c2"),
     Corner("a1 a2 a3 a4 b1 b2 b3"),
-    Tally(17 * 17 * 2),
+    Count(17 * 17 * 2),
 ];
 
-const STANDARD: [Shape; SHAPES] = [
+const STANDARD: [Pattern; PATTERNS] = [
     Corner("a1 b1 c1 d1 e1 f1 g1 h1 b2 g2"),
     Corner("a1 b1 c1 a2 b2 c2 a3 b3 c3"),
     Corner("a2 b2 c2 d2 e2 f2 g2 h2"),
@@ -59,10 +58,10 @@ const STANDARD: [Shape; SHAPES] = [
     Corner("e1 d2 c3 b4 a5 d1 c2 b3 a4"),
     Corner("c1 d1 e1 f1 c2 d2 e2 f2"),
     Corner("b2 c2 d2 b3 c3 d3 b4 c4 d4"),
-    Tally(17 * 17 * 2),
+    Count(17 * 17 * 2),
 ];
 
-const LARGE: [Shape; SHAPES] = [
+const LARGE: [Pattern; PATTERNS] = [
     Corner("a1 b1 c1 a2 b2 c2 a3 b3 c3"),
     Corner("a1 b1 c1 d1 e1 f1 g1 b2"),
     Corner("a1 a2 a3 a4 a5 a6 a7 b2"),
@@ -71,19 +70,19 @@ const LARGE: [Shape; SHAPES] = [
     Corner("b2 b3 b4 b5 b6 a3 a4 a5"),
     Corner("a1 b2 c3 d4 e5 f6 g7"),
     Middle("a2 b2 c2 d2 e2 f2 g2 h2"),
-    Tally(8 * 8),
-    Tally(8 * 8 * 4),
-    Tally(6 * 16),
-    Tally(6 * PHASES),
+    Count(8 * 8),
+    Count(8 * 8 * 4),
+    Count(6 * 16),
+    Count(6 * PHASES),
 ];
 
-impl Shape {
+impl Pattern {
     /// The row and column of each square, at the top left corner of a board with this side.
     pub fn squares(self, side: usize) -> impl Iterator<Item = (usize, usize)> {
         let (names, slide) = match self {
             Corner(names) => (names, 0),
             Middle(names) => (names, (side - 8) / 2),
-            Tally(_) => ("", 0),
+            Count(_) => ("", 0),
         };
         let place =
             move |name: &[u8]| (usize::from(name[1] - b'1'), usize::from(name[0] - b'a') + slide);
@@ -93,7 +92,7 @@ impl Shape {
     fn rows(self) -> usize {
         match self {
             Corner(names) | Middle(names) => 3usize.pow(names.len().div_ceil(3) as u32),
-            Tally(values) => values,
+            Count(values) => values,
         }
     }
 }
@@ -123,17 +122,17 @@ impl Family {
         Self::of(size).sizes().take_while(|&smaller| smaller != size).count()
     }
 
-    pub fn shapes(self) -> &'static [Shape; SHAPES] {
+    pub fn patterns(self) -> &'static [Pattern; PATTERNS] {
         [&SMALL, &STANDARD, &LARGE][self as usize]
     }
 
-    /// Where each shape's rows begin in the table.
-    pub fn first_rows(self) -> [usize; SHAPES] {
-        std::array::from_fn(|shape| self.shapes()[..shape].iter().map(|one| one.rows()).sum())
+    /// Where each pattern's rows begin in the table.
+    pub fn first_rows(self) -> [usize; PATTERNS] {
+        std::array::from_fn(|pattern| self.patterns()[..pattern].iter().map(|one| one.rows()).sum())
     }
 
     pub fn rows(self) -> usize {
-        self.shapes().iter().map(|shape| shape.rows()).sum()
+        self.patterns().iter().map(|pattern| pattern.rows()).sum()
     }
 
     /// There is a head for each phase, with an odd and with an even number of empty squares. Large

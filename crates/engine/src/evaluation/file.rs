@@ -3,10 +3,12 @@
 //! | Bytes | Hold, with numbers little-endian |
 //! |---|---|
 //! | 16 | `outflank weights` |
-//! | 4 | The format, 1. It fixes the shapes and the layers. |
+//! | 4 | The format, 1. It fixes the patterns and the layers. |
 //! | 4 | The CRC-32 of all that follows |
 //! | 4 | The family: 0 small, 1 standard, 2 large |
 //! | 4 | The length of the deflated table |
+
+use std::io;
 
 use miniz_oxide::deflate::core::{
     CompressionStrategy, CompressorOxide, TDEFLFlush, compress_to_output,
@@ -19,17 +21,34 @@ use zerocopy::IntoBytes;
 
 use super::family::Family;
 use super::network::Network;
-use crate::WeightsError;
+
+/// Why a file of weights cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// The file cannot be read.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// It is some other kind of file.
+    #[error("not a file of Outflank's weights, which `outflank train` writes")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("weights of format {0}, but this release reads format {FORMAT}: upgrade Outflank")]
+    Format(u32),
+    /// It was cut short or changed.
+    #[error("the weights are damaged: the file was cut short or changed")]
+    Damaged,
+}
 
 const MAGIC: &[u8; 16] = b"outflank weights";
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
 
 const _: () = assert!(cfg!(target_endian = "little"), "heads are stored as they lie in memory");
 
 impl Network {
     pub fn encode(&self) -> Vec<u8> {
         let table = deflate(self.table());
-        let layers = deflate(&[self.heads.as_bytes(), self.spreads.as_bytes()].concat());
+        let layers = deflate(&[self.heads.as_bytes(), self.sigmas.as_bytes()].concat());
         let body = [[self.family as u32, table.len() as u32].as_bytes(), &table, &layers].concat();
         [MAGIC, [FORMAT, crc32fast::hash(&body)].as_bytes(), &body].concat()
     }
@@ -48,11 +67,11 @@ impl Network {
         let length = take_number(&mut rest)? as usize;
         let (table, layers) = rest.split_at_checked(length).ok_or(WeightsError::Damaged)?;
         inflate(table, network.table_mut())?;
-        let (heads, spreads) = (network.heads.as_mut_bytes(), network.spreads.as_mut_bytes());
-        let mut both = vec![0; heads.len() + spreads.len()];
+        let (heads, sigmas) = (network.heads.as_mut_bytes(), network.sigmas.as_mut_bytes());
+        let mut both = vec![0; heads.len() + sigmas.len()];
         inflate(layers, &mut both)?;
         heads.copy_from_slice(&both[..heads.len()]);
-        spreads.copy_from_slice(&both[heads.len()..]);
+        sigmas.copy_from_slice(&both[heads.len()..]);
         Ok(network)
     }
 }

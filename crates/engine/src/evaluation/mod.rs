@@ -1,40 +1,50 @@
-//! The learned evaluation: patterns and tallies feeding a small integer network.
+//! The learned evaluation: patterns and counts feeding a small integer network.
 //! **Internal to Outflank:** it is public for the trainer, and may change in any release.
 
 #![allow(missing_docs)]
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 pub mod family;
 pub mod features;
 pub(crate) mod file;
 pub mod network;
-pub mod spread;
+pub mod sigma;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use outflank_board::compiled;
-use outflank_board::kernel::bits::Bits;
-use outflank_board::kernel::cpu::Cpu;
-use outflank_board::kernel::geometry::Geometry;
+use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
+use outflank_board::{Kernels, Position};
+use outflank_kernel::bits::Bits;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
+use outflank_kernel::network::{Head, OUTPUT_ONE, Tables};
 
-use self::family::{Family, SHAPES};
-use self::features::{Features, Node};
-use self::network::{Head, Network, OUTPUT_ONE, Rows};
-use self::spread::Spread;
+use self::family::Family;
+use self::features::{Features, PatternBoard};
+use self::network::Network;
+use self::sigma::Sigma;
+pub use crate::score::{DISC, INFINITY};
 
-/// One disc, in the units of a value. Values are even, so that an odd bar never ties with one.
-pub const DISC: i32 = 64;
-/// Beyond every value.
-pub const INFINITY: i32 = i16::MAX as i32;
+/// The value of one position for the side to move. A search keeps an [`Evaluator`] instead.
+pub fn evaluate(network: &Network, position: &Position, kernels: Kernels) -> i32 {
+    struct Evaluate<'a>(&'a Network, &'a Position);
+    impl Job for Evaluate<'_> {
+        type Output = i32;
+
+        fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> i32 {
+            let evaluator = Evaluator::new(geometry, self.0);
+            evaluator.value(&evaluator.features.read(self.1.board()))
+        }
+    }
+    dispatch(position.size(), kernels, Evaluate(network, position))
+}
 
 /// A network at work on one board size.
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a, const W: usize, C> {
     pub features: Features<'a, W, C>,
-    table: [&'a Rows; SHAPES],
+    tables: Tables<'a>,
     heads: &'a [Head],
-    pub spread: &'a Spread,
+    pub sigma: &'a Sigma,
 }
 
 impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
@@ -43,20 +53,25 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
         assert_eq!(network.family, Family::of(geometry.size));
         Self {
             features: Features::new(geometry),
-            table: network.rows_by_shape(),
+            tables: network.tables(),
             heads: &network.heads,
-            spread: &network.spreads[Family::rank(geometry.size)],
+            sigma: &network.sigmas[Family::rank(geometry.size)],
         }
     }
 
     /// The value of `node` for the side to move. Only a finished game is valued as a wipe-out.
-    pub fn value(&self, node: &Node<W>) -> i32 {
+    pub fn value(&self, node: &PatternBoard<W>) -> i32 {
         let geometry = self.features.geometry;
         compiled!(geometry.cpu(), self.value_inline(node, geometry.moves(node.board)))
     }
 
-    /// The value, for the mover, of a move on `square` that turns `flips`, and the replies to it.
-    pub fn value_of_move(&self, node: &Node<W>, square: usize, flips: Bits<W>) -> (i32, Bits<W>) {
+    /// The value, for the mover, of a move on `square` that flips `flips`, and the replies to it.
+    pub fn value_of_move(
+        &self,
+        node: &PatternBoard<W>,
+        square: usize,
+        flips: Bits<W>,
+    ) -> (i32, Bits<W>) {
         let geometry = self.features.geometry;
         compiled!(geometry.cpu(), {
             let replies = geometry.moves(node.board.after(square, flips));
@@ -65,24 +80,19 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
     }
 
     #[inline(always)]
-    fn value_inline(&self, node: &Node<W>, moves: Bits<W>) -> i32 {
+    fn value_inline(&self, node: &PatternBoard<W>, moves: Bits<W>) -> i32 {
         let geometry = self.features.geometry;
-        let threats = geometry.moves(node.board.passed());
+        let opponent_moves = geometry.moves(node.board.passed());
         if moves.is_empty() {
-            return match threats.is_empty() {
+            return match opponent_moves.is_empty() {
                 true => DISC * geometry.final_margin(node.board),
                 false => -self.value(&node.passed()),
             };
         }
-        let rows = self.features.rows(node, moves, threats);
+        let rows = self.features.indices(node, moves, opponent_moves);
         let head = &self.heads[self.features.head(node.board)];
-        let output = match geometry.cpu().avx2() {
-            #[cfg(target_arch = "x86_64")]
-            Some(avx2) => avx2::output(avx2, &self.table, head, &rows),
-            _ => network::output(&self.table, head, &rows),
-        };
-        let output =
-            output.wrapping_add(head.worth_of(self.features.leads(node.board, moves, threats)));
+        let linear = head.linear_output(self.features.linear(node.board, moves, opponent_moves));
+        let output = geometry.cpu().network_output(&self.tables, head, &rows).wrapping_add(linear);
         let quarter = i64::from(geometry.area / 4 * DISC);
         let limit = (geometry.area - 1) * DISC;
         let value = ((i64::from(output) * quarter) >> OUTPUT_ONE.ilog2()) as i32;

@@ -1,4 +1,3 @@
-use outflank_board::kernel::board::Board;
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Job, dispatch};
 use outflank_board::{Kernels, Move, Position, Size, Square};
@@ -7,7 +6,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use zerocopy::IntoBytes;
 
-use super::family::Shape;
+use super::family::Pattern;
 use super::*;
 use crate::{Weights, WeightsError};
 
@@ -23,8 +22,8 @@ pub fn random_game(size: Size, seed: u64) -> Vec<(Position, Move)> {
     game
 }
 
-/// Reads a shape square by square.
-fn plain_row(position: &Position, shape: Shape, corner: usize) -> u16 {
+/// Reads a pattern square by square.
+fn plain_row(position: &Position, pattern: Pattern, corner: usize) -> u16 {
     let side = position.size().side();
     let digit = |(mut row, mut column)| {
         for _ in 0..corner {
@@ -33,7 +32,7 @@ fn plain_row(position: &Position, shape: Shape, corner: usize) -> u16 {
         let disc = position.disc(Square::new(row, column).unwrap());
         disc.map_or(0, |color| if color == position.turn() { 1 } else { 2 })
     };
-    let digits: Vec<u16> = shape.squares(side).map(digit).collect();
+    let digits: Vec<u16> = pattern.squares(side).map(digit).collect();
     digits.iter().rev().fold(0, |row, digit| 3 * row + digit)
 }
 
@@ -44,15 +43,18 @@ impl Job for FollowRows {
 
     fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) {
         let (size, features) = (geometry.size, Features::new(geometry));
-        let mut node = features.node(Board::of(&Position::start(size)));
+        let mut node = features.read(Position::start(size).board());
         for (position, played) in random_game(size, self.0) {
-            let board = Board::of(&position);
-            assert_eq!(node, features.node(board));
-            let rows = features.rows(&node, geometry.moves(board), geometry.moves(board.passed()));
+            let board = position.board();
+            assert_eq!(node, features.read(board));
+            let rows =
+                features.indices(&node, geometry.moves(board), geometry.moves(board.passed()));
             for (lane, row) in rows.0.into_iter().enumerate() {
-                match Family::of(size).shapes()[lane / 4] {
-                    Shape::Tally(values) => assert!(usize::from(row) < values, "{position}"),
-                    shape => assert_eq!(row, plain_row(&position, shape, lane % 4), "{position}"),
+                match Family::of(size).patterns()[lane / 4] {
+                    Pattern::Count(values) => assert!(usize::from(row) < values, "{position}"),
+                    pattern => {
+                        assert_eq!(row, plain_row(&position, pattern, lane % 4), "{position}")
+                    }
                 }
             }
             let square = played.square().map(|square| frame::index(size, square));
@@ -77,7 +79,7 @@ impl Job for Values<'_> {
     fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> Vec<i32> {
         let evaluator = Evaluator::new(geometry, self.0);
         let game = (0..4).flat_map(|seed| random_game(geometry.size, seed));
-        game.map(|(position, _)| evaluator.value(&evaluator.features.node(Board::of(&position))))
+        game.map(|(position, _)| evaluator.value(&evaluator.features.read(position.board())))
             .collect()
     }
 }
@@ -113,7 +115,7 @@ fn a_file_holds_the_whole_network_and_no_damage_passes() {
     let bytes = network.encode();
     let read = Network::decode(&bytes).unwrap();
     assert_eq!((read.table(), read.heads.as_bytes()), (network.table(), network.heads.as_bytes()));
-    assert_eq!(read.spreads, network.spreads);
+    assert_eq!(read.sigmas, network.sigmas);
 
     for at in (0..40).chain([bytes.len() / 2, bytes.len() - 1]) {
         let mut changed = bytes.clone();

@@ -1,9 +1,9 @@
-//! Which squares have lately been good moves: the order just above the leaves, where valuing a
-//! move to order it would already be the whole search.
+//! The history heuristic. It orders moves at frontier nodes (depth 1), where evaluating each move
+//! to order it would already be the whole search.
 
-use outflank_board::kernel::bits::Bits;
+use outflank_kernel::bits::Bits;
 
-/// How often each square has cleared the bar when it was tried, by the parity of the empty
+/// How often each square has failed high when it was tried, by the parity of the empty
 /// squares, which nearly always tells the sides apart.
 pub struct History([[u16; 512]; 2]);
 
@@ -20,7 +20,7 @@ impl Default for History {
 impl History {
     /// The most promising of `moves`, of which there must be one.
     #[inline(always)]
-    pub fn likeliest<const W: usize>(&self, empties: i32, moves: Bits<W>) -> usize {
+    pub fn best<const W: usize>(&self, empties: i32, moves: Bits<W>) -> usize {
         let rates = &self.0[empties as usize % 2];
         let mut best = 0;
         for square in moves {
@@ -29,9 +29,9 @@ impl History {
         best % 512
     }
 
-    /// Notes that `square` cleared the bar after the squares of `tried` had not.
+    /// Notes that `square` failed high after the squares of `tried` had not.
     #[inline(always)]
-    pub fn credit<const W: usize>(&mut self, empties: i32, square: usize, tried: Bits<W>) {
+    pub fn update<const W: usize>(&mut self, empties: i32, square: usize, tried: Bits<W>) {
         let rates = &mut self.0[empties as usize % 2];
         rates[square % 512] += (ALWAYS - rates[square % 512]) / MEMORY;
         for square in tried {

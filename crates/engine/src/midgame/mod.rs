@@ -1,67 +1,82 @@
-//! The search that stops short of the end, and asks the evaluation.
+//! The midgame search: depth-limited alpha-beta on the evaluation.
 //!
-//! It picks the engine's moves until the solver can take over, and then guides the solver. Values
-//! are estimates, in [`DISC`](crate::evaluation::DISC)ths of a disc. Passes do not count as depth.
+//! It picks the engine's moves until the solver can take over, and then guides the solver. Passes
+//! do not count as depth. [`crate::score`] explains the units.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`principal`] | Principal-variation search, for the nodes whose value is wanted |
-//! | [`scout`] | Tests against a bar, for all the others, with every guess that saves work |
+//! | [`pvs`] | Principal variation search with aspiration windows, at PV nodes |
+//! | [`null_window`] | All other nodes, with ProbCut and late move reductions |
+//! | [`ordering`], [`history`] | Move ordering |
+//! | [`probcut`] | ProbCut's margins |
 
-pub mod estimates;
 pub mod history;
-pub mod margins;
+mod null_window;
 mod ordering;
-mod principal;
-mod scout;
+pub mod probcut;
+mod pvs;
 #[cfg(test)]
 mod tests;
 
-use outflank_board::compiled;
-use outflank_board::kernel::bits::Bits;
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
+use outflank_kernel::bits::Bits;
+use outflank_kernel::board::Board;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
 
-use crate::evaluation::features::Node;
+use crate::evaluation::features::PatternBoard;
 use crate::worker::Worker;
 
-/// A node with what its parent has already worked out, to order it among its brothers.
+/// A node with what its parent has already worked out, to order it among its siblings.
 #[derive(Clone, Copy)]
-pub struct Spot<const W: usize> {
-    pub node: Node<W>,
+pub struct Node<const W: usize> {
+    pub patterns: PatternBoard<W>,
     pub moves: Bits<W>,
-    /// The evaluation.
-    pub glance: i32,
+    pub static_eval: i32,
+}
+
+impl<const W: usize> Node<W> {
+    #[inline(always)]
+    pub fn board(&self) -> Board<W> {
+        self.patterns.board
+    }
 }
 
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {
-    pub fn spot(&self, board: Board<W>) -> Spot<W> {
+    pub fn node(&self, board: Board<W>) -> Node<W> {
         compiled!(self.geometry.cpu(), {
-            let node = self.evaluator.features.node(board);
-            Spot { moves: self.geometry.moves(board), glance: self.evaluator.value(&node), node }
+            let patterns = self.evaluator.features.read(board);
+            Node {
+                moves: self.geometry.moves(board),
+                static_eval: self.evaluator.value(&patterns),
+                patterns,
+            }
         })
     }
 
-    /// The spot after a pass, unless the game is over.
+    /// The node after a pass, unless the game is over.
     #[inline(always)]
-    fn passed(&self, spot: &Spot<W>) -> Option<Spot<W>> {
-        let moves = self.geometry.moves(spot.node.board.passed());
-        (!moves.is_empty()).then(|| Spot { node: spot.node.passed(), moves, glance: -spot.glance })
+    fn passed(&self, node: &Node<W>) -> Option<Node<W>> {
+        let moves = self.geometry.moves(node.board().passed());
+        (!moves.is_empty()).then(|| Node {
+            patterns: node.patterns.passed(),
+            moves,
+            static_eval: -node.static_eval,
+        })
     }
 
     /// The best of the moves by the evaluation alone, or the first that reaches `beta`.
     #[inline(always)]
-    fn last_ply(&mut self, spot: &Spot<W>, beta: i32) -> (i32, usize) {
-        let (board, mut untried) = (spot.node.board, spot.moves);
+    fn frontier_search(&mut self, node: &Node<W>, beta: i32) -> (i32, usize) {
+        let (board, mut untried) = (node.board(), node.moves);
         let empties = self.geometry.empties(board).len();
         let mut best = (i32::MIN, 0);
         while !untried.is_empty() {
-            let square = self.history.likeliest(empties, untried);
+            let square = self.history.best(empties, untried);
             let flips = self.geometry.flips(board, square);
-            self.meter.nodes += 1;
-            let value = self.evaluator.value_of_move(&spot.node, square, flips).0;
+            self.counter.nodes += 1;
+            let value = self.evaluator.value_of_move(&node.patterns, square, flips).0;
             if value >= beta {
-                self.history.credit(empties, square, spot.moves ^ untried);
+                self.history.update(empties, square, node.moves ^ untried);
                 return (value, square);
             }
             best = best.max((value, square));

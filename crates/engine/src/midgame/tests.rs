@@ -1,17 +1,17 @@
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::{Move, Size};
+use outflank_kernel::board::Board;
+use outflank_kernel::cpu::Cpu;
 
-use super::margins::Margins;
-use crate::evaluation::DISC;
+use super::probcut::ProbCutMargins;
 use crate::evaluation::tests::random_game;
-use crate::monitor::Allowance;
-use crate::worker::{Errand, Worker};
+use crate::monitor::SearchLimits;
+use crate::score::DISC;
+use crate::worker::{RootSearch, Worker};
 use crate::{Engine, Monitor, Settings};
 
 fn minimax<const W: usize, C: Cpu>(worker: &Worker<W, C>, board: Board<W>, depth: i32) -> i32 {
     if depth == 0 {
-        return worker.spot(board).glance;
+        return worker.node(board).static_eval;
     }
     let value = |played| {
         -minimax(worker, worker.after(board, played), depth - i32::from(played != Move::Pass))
@@ -20,21 +20,21 @@ fn minimax<const W: usize, C: Cpu>(worker: &Worker<W, C>, board: Board<W>, depth
     best.unwrap_or(DISC * worker.geometry.final_margin(board))
 }
 
-/// Deepens to this depth with no guesses, comparing each round with minimax.
+/// Deepens to this depth with no forward pruning, comparing each iteration with minimax.
 struct Compare(i32);
 
-impl Errand for Compare {
+impl RootSearch for Compare {
     type Output = ();
 
     fn run<const W: usize, C: Cpu>(self, worker: Worker<W, C>, board: Board<W>) {
-        let margins = Margins::unreachable();
+        let margins = ProbCutMargins::unreachable();
         let mut worker = Worker { margins: &margins, ..worker };
-        let spot = worker.spot(board);
+        let node = worker.node(board);
         for depth in 1..=self.0 {
             let truth = minimax(&worker, board, depth);
-            assert!(worker.scout(&spot, depth, truth - 41).unwrap() > truth - 41);
+            assert!(worker.null_window(&node, depth, truth - 41).unwrap() > truth - 41);
             assert_eq!(
-                worker.aspire(&spot, depth, 0).unwrap(),
+                worker.aspiration_search(&node, depth, 0).unwrap(),
                 truth,
                 "{board:?} at depth {depth}"
             );
@@ -43,12 +43,14 @@ impl Errand for Compare {
 }
 
 #[test]
-fn without_guesses_the_search_finds_the_value_of_minimax() {
+fn without_forward_pruning_the_search_finds_the_value_of_minimax() {
     let mut engine = Engine::new(Settings::default()).unwrap();
     for size in Size::all() {
         let depth = (7 - size.side() as i32 / 3).max(2);
         for (position, _) in random_game(size, 1).iter().rev().step_by(size.side() / 2) {
-            engine.search(position, 8, &Monitor::new(), Allowance::default()).run(Compare(depth));
+            engine
+                .search(position, 8, &Monitor::new(), SearchLimits::default())
+                .run(Compare(depth));
         }
     }
 }

@@ -1,84 +1,86 @@
 //! The top of the tree, where a node can afford the shared table and careful ordering.
 
-use outflank_board::compiled;
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
+use outflank_kernel::board::Board;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
 
-use super::ordering::{Child, Children, Outlook};
-use super::selective::Certainty;
-use super::stability::ceiling_under;
-use super::{NO_SCORE, SHALLOW_EMPTIES, SPLIT_EMPTIES};
-use crate::monitor::Abandoned;
-use crate::threads::crew::{Chore, Question};
-use crate::worker::{Verdict, Worker};
+use super::ordering::{Child, Children, NodeType};
+use super::stability::stability_cutoff;
+use super::{SHALLOW_EMPTIES, SPLIT_EMPTIES};
+use crate::monitor::Aborted;
+use crate::score::{BestMove, NO_SCORE};
+use crate::selectivity::Selectivity;
+use crate::threads::split_point::{Subsearch, Task};
+use crate::worker::Worker;
 
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {
-    /// A bound on the score of `board`, on the same side of `bar` as the score.
+    /// A bound on the score of `board`, on the same side of `gamma` as the score.
     #[inline(always)]
-    pub fn test(&mut self, board: Board<W>, bar: i32) -> Result<i32, Abandoned> {
-        self.test_expecting(board, bar, Outlook::Open)
+    pub fn solve_null_window(&mut self, board: Board<W>, gamma: i32) -> Result<i32, Aborted> {
+        self.solve_node(board, gamma, NodeType::Unknown)
     }
 
-    fn test_expecting(
+    fn solve_node(
         &mut self,
         board: Board<W>,
-        bar: i32,
-        outlook: Outlook,
-    ) -> Result<i32, Abandoned> {
+        gamma: i32,
+        node_type: NodeType,
+    ) -> Result<i32, Aborted> {
         let geometry = self.geometry;
         compiled!(geometry.cpu(), {
             if geometry.empties(board).len() <= SHALLOW_EMPTIES {
-                Ok(self.shallow.test(geometry, &mut self.meter.nodes, board, bar))
+                Ok(self.shallow.solve(geometry, &mut self.counter.nodes, board, gamma))
             } else if !geometry.moves(board).is_empty() {
-                Ok(self.test_moves(board, bar, outlook, true)?.0)
+                Ok(self.solve_moves(board, gamma, node_type, true)?.0)
             } else if geometry.moves(board.passed()).is_empty() {
                 Ok(geometry.final_margin(board))
             } else {
-                Ok(-self.test_moves(board.passed(), -bar, Outlook::Open, true)?.0)
+                Ok(-self.solve_moves(board.passed(), -gamma, NodeType::Unknown, true)?.0)
             }
         })
     }
 
-    /// The same for a board that has moves. Unless a selective pass `may_guess` at this very node,
-    /// a bound above `bar` comes with a move that reaches it.
-    pub(super) fn test_moves(
+    /// The same for a board that has moves. Unless a selective search `may_probcut` at this very node,
+    /// a fail high comes with a move that reaches it.
+    pub(super) fn solve_moves(
         &mut self,
         board: Board<W>,
-        bar: i32,
-        outlook: Outlook,
-        may_guess: bool,
-    ) -> Result<Verdict, Abandoned> {
+        gamma: i32,
+        node_type: NodeType,
+        may_probcut: bool,
+    ) -> Result<BestMove, Aborted> {
         compiled!(self.geometry.cpu(), {
-            self.check_still_wanted()?;
-            let known = self.table.get(board, self.certainty);
-            if let Some(score) = known.settles(bar) {
+            self.check_abort()?;
+            let known = self.endgame_table.get(board, self.selectivity);
+            if let Some(score) = known.cutoff(gamma) {
                 return Ok((score, known.square.into()));
             }
-            if let Some(ceiling) = ceiling_under(self.geometry, board, bar) {
+            if let Some(ceiling) = stability_cutoff(self.geometry, board, gamma) {
                 return Ok((ceiling, 0));
             }
             let empties = self.geometry.empties(board).len();
-            if may_guess
-                && self.certainty < Certainty::PROVED
-                && let Some(score) = self.guess(&self.spot(board), empties, bar)?
+            if may_probcut
+                && self.selectivity < Selectivity::EXACT
+                && let Some(score) = self.endgame_probcut(&self.node(board), empties, gamma)?
             {
                 return Ok((score, 0));
             }
-            let (score, square) = self.test_children(board, bar, outlook, known.square.into())?;
-            let proof = known.with(bar, score, square);
-            self.table.put(board, proof, self.certainty, empties.min(255) as u8);
+            let (score, square) =
+                self.solve_children(board, gamma, node_type, known.square.into())?;
+            let entry = known.with(gamma, score, square);
+            self.endgame_table.put(board, entry, self.selectivity, empties.min(255) as u8);
             Ok((score, square))
         })
     }
 
     #[inline(always)]
-    fn test_children(
+    fn solve_children(
         &mut self,
         board: Board<W>,
-        bar: i32,
-        outlook: Outlook,
-        favourite: usize,
-    ) -> Result<Verdict, Abandoned> {
+        gamma: i32,
+        node_type: NodeType,
+        hash_move: usize,
+    ) -> Result<BestMove, Aborted> {
         let geometry = self.geometry;
         let empties = geometry.empties(board).len();
         let children_are_deep = empties - 1 > SHALLOW_EMPTIES;
@@ -86,20 +88,20 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         for square in geometry.moves(board) {
             let child = Child::new(geometry, board, square);
             if children_are_deep {
-                self.table.prefetch(geometry.cpu(), child.board);
+                self.endgame_table.prefetch(geometry.cpu(), child.board);
             }
             children.push(child);
         }
-        self.meter.nodes += children.len() as u64;
+        self.counter.nodes += children.len() as u64;
 
-        // Enhanced transposition cut-off: the table may already settle some of the children.
+        // Enhanced transposition cut-off (ETC): the table may already settle some of the children.
         let mut best = (NO_SCORE, 0);
         if children_are_deep {
             let mut open = 0;
             for at in 0..children.len() {
                 let child = children[at];
-                match self.table.get(child.board, self.certainty).settles(-bar) {
-                    Some(reply) if -reply > bar => return Ok((-reply, child.square())),
+                match self.endgame_table.get(child.board, self.selectivity).cutoff(-gamma) {
+                    Some(reply) if -reply > gamma => return Ok((-reply, child.square())),
                     Some(reply) => best = best.max((-reply, child.square())),
                     None => {
                         children[open] = child;
@@ -110,38 +112,40 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             children.truncate(open);
         }
 
-        // The table's move often settles the matter before anything is spent on ordering.
+        // The hash move often settles the matter before anything is spent on ordering.
         let mut tried = 0;
-        if let Some(at) = children.iter().position(|child| child.square() == favourite) {
-            best = best.max((-self.test(children.swap_remove(at).board, -bar)?, favourite));
-            if best.0 > bar {
+        if let Some(at) = children.iter().position(|child| child.square() == hash_move) {
+            best = best
+                .max((-self.solve_null_window(children.swap_remove(at).board, -gamma)?, hash_move));
+            if best.0 > gamma {
                 return Ok(best);
             }
             tried = 1;
         }
 
-        self.order(board, bar, outlook, &mut children)?;
+        self.order(board, gamma, node_type, &mut children)?;
         for (at, child) in children.iter().enumerate() {
             let may_split = tried + at > 0 && at + 1 < children.len() && empties >= SPLIT_EMPTIES;
-            if let Some(crew) = self.crew.filter(|_| may_split) {
-                let question = Question::Score { empties: empties - 1, certainty: self.certainty };
-                let chore = |child: &Child<W>| Chore {
+            if let Some(split_points) = self.split_points.filter(|_| may_split) {
+                let subsearch =
+                    Subsearch::Score { empties: empties - 1, selectivity: self.selectivity };
+                let task = |child: &Child<W>| Task {
                     board: child.board,
                     square: child.square(),
                     reduction: 0,
                 };
                 return self.split(
-                    crew,
-                    question,
-                    children[at..].iter().map(chore).collect(),
-                    bar,
+                    split_points,
+                    subsearch,
+                    children[at..].iter().map(task).collect(),
+                    gamma,
                     best,
                 );
             }
-            let score = -self.test_expecting(child.board, -bar, child.outlook)?;
+            let score = -self.solve_node(child.board, -gamma, child.node_type)?;
             if score > best.0 {
                 best = (score, child.square());
-                if score > bar {
+                if score > gamma {
                     break;
                 }
             }

@@ -3,15 +3,14 @@
 
 #![allow(missing_docs)]
 
-use outflank_board::compiled;
-use outflank_board::kernel::board::Board;
-use outflank_board::kernel::cpu::Cpu;
 use outflank_board::kernel::geometry::Geometry;
+use outflank_kernel::board::Board;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
 
 use super::shallow::Shallow;
 
-/// The most that the shallow tier has room for: three broods of moves.
-pub const MAX_EMPTIES: usize = 12;
+pub const MAX_EMPTIES: usize = super::MAX_SHALLOW_EMPTIES;
 
 pub struct Endings<const W: usize, C> {
     geometry: Geometry<W, C>,
@@ -26,13 +25,13 @@ impl<const W: usize, C: Cpu> Endings<W, C> {
     /// The score of a board with at most [`MAX_EMPTIES`] empty squares. A good guess saves time.
     pub fn score(&mut self, board: Board<W>, guess: i32) -> i32 {
         compiled!(self.geometry.cpu(), {
-            let (mut lower, mut upper, mut bar) = (i32::MIN, i32::MAX, guess | 1);
+            let (mut lower, mut upper, mut gamma) = (i32::MIN, i32::MAX, guess | 1);
             while lower < upper {
-                let score = self.shallow.test(&self.geometry, &mut 0, board, bar);
-                if score > bar {
-                    (lower, bar) = (score, score + 1);
+                let score = self.shallow.solve(&self.geometry, &mut 0, board, gamma);
+                if score > gamma {
+                    (lower, gamma) = (score, score + 1);
                 } else {
-                    (upper, bar) = (score, score - 1);
+                    (upper, gamma) = (score, score - 1);
                 }
             }
             lower

@@ -1,4 +1,4 @@
 //! Sharing one search among threads, in the midgame and in the solver alike.
 
-pub mod crew;
-pub mod split;
+pub mod split_point;
+mod ybwc;

@@ -10,10 +10,10 @@ use outflank_engine::Solution;
 use outflank_records::Record;
 
 use self::report::Report;
+use crate::Status;
 use crate::input::Input;
-use crate::interrupt::{self, MONITOR, Working};
+use crate::interrupt::MONITOR;
 use crate::options::{Common, Resources, SizeOption, cores};
-use crate::{Status, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,40 +57,22 @@ impl Arguments {
         let records = self.input.records(self.size.or_standard()?)?;
         let mut engine =
             self.resources.engine(common, if common.seed.is_some() { 1 } else { cores() })?;
-        interrupt::listen()?;
-
         let mut report = Report::new(self.json, self.all);
-        let mut status = Status::Done;
-        for record in records {
-            let record = match record {
-                Ok(record) => record,
-                Err(error) => {
-                    console::complain(format_args!("{}: {error}", self.input));
-                    status = Status::Failed;
-                    continue;
-                }
-            };
+        let status = self.input.search_each(records, |record| {
             let position = record.game.position();
-            let working = Working::begin();
-            let solution = progress::shown(&record, self.all, &MONITOR, || {
+            let solution = progress::shown(record, self.all, &MONITOR, || {
                 if self.all {
                     engine.solve_all(position, &MONITOR)
                 } else {
                     engine.solve(position, &MONITOR)
                 }
             });
-            report.add(&record, &solution)?;
-            drop(working);
-            if MONITOR.is_stopped() {
-                console::complain("interrupted: the last result shows what was proved so far");
-                return Ok(Status::Interrupted);
-            }
-            if let Some(dispute) = dispute(&record, &solution).filter(|_| self.check) {
-                console::complain(format_args!("{}: line {}: {dispute}", self.input, record.line));
-                status = Status::Failed;
-            }
+            report.add(record, &solution)?;
+            Ok(dispute(record, &solution).filter(|_| self.check))
+        })?;
+        if !MONITOR.is_stopped() {
+            report.finish()?;
         }
-        report.finish()?;
         Ok(status)
     }
 }

@@ -80,8 +80,10 @@ fn ffo_1_to_49() {
 fn the_bench_gives_the_documented_fingerprint_on_both_paths() {
     let manual = read("../../docs/performance.md").replace(',', "");
     for arguments in [&["bench", "--json"][..], &["bench", "--json", "--portable"]] {
-        let nodes = objects(&output(arguments, ""))[0]["nodes"].as_u64().unwrap();
-        let claim = format!("**{nodes} nodes**");
-        assert!(manual.contains(&claim), "docs/performance.md should say {claim}");
+        let figures = objects(&output(arguments, "")).remove(0);
+        for nodes in [&figures["nodes"], &figures["midgame"]["nodes"]] {
+            let claim = format!("**{nodes} nodes**");
+            assert!(manual.contains(&claim), "docs/performance.md should say {claim}");
+        }
     }
 }

@@ -1,0 +1,98 @@
+//! The kernels that only the one-word frame has, against square-by-square twins.
+
+mod support;
+
+use outflank_board::kernel::frame;
+use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
+use outflank_board::{Color, Kernels, Position, Size, Square};
+use outflank_kernel::children::Children;
+use outflank_kernel::cpu::Cpu;
+use outflank_kernel::register_board::RegisterBoard;
+use proptest::prelude::*;
+use support::{positions, seeded, slow_moves};
+
+fn slow_after(position: &Position, square: Square) -> Option<Position> {
+    let (_, flips) = slow_moves(position).into_iter().find(|&(at, _)| at == square)?;
+    Some(Position::from_fn(position.size(), position.turn().opponent(), |at| {
+        if at == square || flips.contains(&at) { Some(position.turn()) } else { position.disc(at) }
+    }))
+}
+
+struct Check(Position);
+
+impl Job for Check {
+    type Output = ();
+
+    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) {
+        let (geometry, position) = (geometry.one_word().unwrap(), self.0);
+        let (board, index) = (position.board(), |square| frame::index(geometry.size, square));
+        let (loaded, passed) =
+            (geometry.cpu().load(board), position.with_turn(position.turn().opponent()));
+        assert_eq!(loaded.passed().board(), passed.board());
+        for square in position.empties() {
+            let expected = slow_after(&position, square).map(|next| next.board());
+            assert_eq!(
+                loaded.play(index(square)).map(RegisterBoard::board),
+                expected,
+                "{position} {square}"
+            );
+            if position.empties().len() == 1 {
+                let count =
+                    |side| slow_moves(side).first().map_or(0, |(_, flips)| flips.len() as i32);
+                let counts = geometry.last_flip_counts(loaded, index(square));
+                assert_eq!(counts, (count(&position), count(&passed)), "{position}");
+            }
+        }
+        for moves in slow_moves(&position).chunks(4) {
+            let squares = std::array::from_fn(|at| {
+                moves.get(at).map_or(Children::NO_SQUARE, |one| index(one.0))
+            });
+            let children = geometry.cpu().children(board, squares, geometry.squares);
+            for (at, &(square, _)) in moves.iter().enumerate() {
+                let (next, (child, replies)) =
+                    (slow_after(&position, square).unwrap(), children.child(at));
+                let expected: Vec<_> = slow_moves(&next).iter().map(|one| index(one.0)).collect();
+                assert_eq!((child, replies.collect()), (next.board(), expected), "{position}");
+            }
+        }
+    }
+}
+
+fn check(position: Position) {
+    if position.size() <= Size::STANDARD {
+        for kernels in [Kernels::Fastest, Kernels::Portable] {
+            dispatch(position.size(), kernels, Check(position));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6000))]
+
+    #[test]
+    fn moves_match_their_twins(position in positions()) {
+        check(position);
+    }
+
+    #[test]
+    fn the_last_move_matches_its_twin(position in positions(), pick in 0..400usize) {
+        let size = position.size();
+        let hole = size.squares().nth(pick % size.area()).unwrap();
+        check(Position::from_fn(size, position.turn(), |square| {
+            (square != hole).then(|| position.disc(square).unwrap_or(Color::White))
+        }));
+    }
+}
+
+#[test]
+fn the_longest_runs_are_found_from_every_square() {
+    for size in Size::all().take(3) {
+        let on_rim =
+            |at: Square| [at.row(), at.column()].iter().any(|n| n % (size.side() - 1) == 0);
+        for (hole, turn) in size.squares().flat_map(|at| [(at, Color::Black), (at, Color::White)]) {
+            check(Position::from_fn(size, turn, |at| {
+                (at != hole).then(|| if on_rim(at) { Color::Black } else { Color::White })
+            }));
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The null-window search of the midgame, with ProbCut and late move reductions (LMR).
+
+use outflank_kernel::bits::Bits;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
+
+use super::Node;
+use super::ordering::{MoveList, ScoredMove, pick_best};
+use super::probcut::{PROBE_FROM_DEPTH, probe_depth};
+use crate::monitor::Aborted;
+use crate::score::{BestMove, DISC, INFINITY};
+use crate::table::midgame::MidgameEntry;
+use crate::threads::split_point::{Subsearch, Task};
+use crate::worker::Worker;
+
+/// Shallower nodes are done before another thread could join in.
+const SPLIT_DEPTH: i32 = 8;
+/// So many of a node's first moves are always searched to the full depth.
+const UNREDUCED_MOVES: usize = 2;
+/// A later one loses a ply, and one more whenever depth times the logarithm of its place gains this.
+const REDUCTION_DIVISOR: i32 = 16;
+
+impl<const W: usize, C: Cpu> Worker<'_, W, C> {
+    /// A bound on the value of `node` at `depth`, on the same side of `gamma` as that value
+    /// probably is.
+    pub fn null_window(&mut self, node: &Node<W>, depth: i32, gamma: i32) -> Result<i32, Aborted> {
+        compiled!(self.geometry.cpu(), {
+            let board = node.board();
+            if depth == 0 {
+                return Ok(node.static_eval);
+            }
+            if node.moves.is_empty() {
+                let Some(passed) = self.passed(node) else { return Ok(node.static_eval) };
+                return Ok(-self.null_window(&passed, depth, -gamma)?);
+            }
+            let known = if depth > 1 { self.midgame_table.get(board) } else { None };
+            if let Some(value) = known.and_then(|known| known.cutoff(depth, gamma - 1, gamma + 1)) {
+                return Ok(value);
+            }
+            let phase = self.evaluator.features.phase(board);
+            if let Some(value) =
+                beyond(node.static_eval, gamma, self.margins.of_static_eval(phase, depth))
+            {
+                return Ok(value);
+            }
+            if depth == 1 {
+                return Ok(self.frontier_search(node, gamma).0);
+            }
+            self.check_abort()?;
+            let mut hash_move = known.map(|known| known.square);
+            if depth >= PROBE_FROM_DEPTH {
+                let margin = self.margins.of_probe(phase, depth);
+                if let Some(value) = self.probcut(node, probe_depth(depth), gamma, margin)? {
+                    return Ok(value);
+                }
+                hash_move = hash_move.or_else(|| Some(self.midgame_table.get(board)?.square));
+            }
+            let (value, square) = self.null_window_moves(node, depth, gamma, hash_move)?;
+            let square = hash_move.filter(|_| value < gamma).unwrap_or(square);
+            let entry = MidgameEntry {
+                value,
+                is_lower_bound: value > gamma,
+                is_upper_bound: value < gamma,
+                depth,
+                square,
+            };
+            self.midgame_table.put(board, entry);
+            Ok(value)
+        })
+    }
+
+    /// A bound, if a search to `depth` lies `margin` beyond `gamma`. It looks only on the side to
+    /// which the static evaluation leans.
+    #[inline(always)]
+    pub fn probcut(
+        &mut self,
+        node: &Node<W>,
+        depth: i32,
+        gamma: i32,
+        margin: i32,
+    ) -> Result<Option<i32>, Aborted> {
+        let far_gamma = gamma + margin * (node.static_eval - gamma).signum();
+        if far_gamma.abs() >= self.geometry.area * DISC {
+            return Ok(None);
+        }
+        Ok(beyond(self.null_window(node, depth, far_gamma)?, gamma, margin))
+    }
+
+    #[inline(always)]
+    fn null_window_moves(
+        &mut self,
+        node: &Node<W>,
+        depth: i32,
+        gamma: i32,
+        hash_move: Option<usize>,
+    ) -> Result<BestMove, Aborted> {
+        // The hash move often settles the matter before anything is spent on ordering.
+        let (mut best, mut moves) = ((-INFINITY, 0), node.moves);
+        if let Some(square) = hash_move.filter(|&square| square < 64 * W && moves.has(square)) {
+            let scored = self.score_move(node, square, depth);
+            best = (-self.null_window(&self.child(node, &scored), depth - 1, -gamma)?, square);
+            if best.0 > gamma {
+                return Ok(best);
+            }
+            moves ^= Bits::single(square);
+        }
+
+        let mut list = MoveList::new();
+        self.score_moves(node, moves, depth, &mut list);
+        let (list, tried) = (&mut list[..], usize::from(moves != node.moves));
+        for at in 0..list.len() {
+            let may_split = depth >= SPLIT_DEPTH && tried + at > 0 && at + 1 < list.len();
+            if let Some(split_points) = self.split_points.filter(|_| may_split) {
+                let tasks = (at..list.len()).map(|at| {
+                    pick_best(&mut list[at..]);
+                    let (square, flips) = (list[at].square(), list[at].flips);
+                    let reduction = self.reduction(depth, gamma, tried + at, &list[at]);
+                    Task { board: node.board().after(square, flips), square, reduction }
+                });
+                let tasks = tasks.collect();
+                return self.split(
+                    split_points,
+                    Subsearch::Value { depth: depth - 1 },
+                    tasks,
+                    gamma,
+                    best,
+                );
+            }
+            pick_best(&mut list[at..]);
+            let scored = &list[at];
+            let reduction = self.reduction(depth, gamma, tried + at, scored);
+            let value = -self.null_window_reduced(
+                &self.child(node, scored),
+                depth - 1,
+                reduction,
+                -gamma,
+            )?;
+            if value > best.0 {
+                best = (value, scored.square());
+                if value > gamma {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// How much less deeply to search a move at first, after `tried` others have failed low.
+    #[inline(always)]
+    fn reduction(&self, depth: i32, gamma: i32, tried: usize, scored: &ScoredMove<W>) -> i32 {
+        if !self.margins.reduces
+            || depth < 3
+            || tried < UNREDUCED_MOVES
+            || scored.static_eval > gamma
+        {
+            return 0;
+        }
+        (1 + depth * tried.ilog2() as i32 / REDUCTION_DIVISOR).min(depth - 2)
+    }
+
+    /// Like [`Self::null_window`], but takes a shallower search's word that the move to `node` fails.
+    #[inline(always)]
+    pub fn null_window_reduced(
+        &mut self,
+        node: &Node<W>,
+        depth: i32,
+        reduction: i32,
+        gamma: i32,
+    ) -> Result<i32, Aborted> {
+        let value = self.null_window(node, depth - reduction, gamma)?;
+        if reduction > 0 && value < gamma {
+            self.null_window(node, depth, gamma)
+        } else {
+            Ok(value)
+        }
+    }
+}
+
+/// What is left of `value` after giving up `margin` towards `gamma`, if it stays on its side.
+#[inline(always)]
+pub fn beyond(value: i32, gamma: i32, margin: i32) -> Option<i32> {
+    ((value - gamma).abs() > margin).then(|| value - margin * (value - gamma).signum())
+}

@@ -1,0 +1,112 @@
+//! The AVX2 tier.
+
+mod children;
+mod mobility;
+mod network;
+mod one_word;
+mod register_board;
+mod spokes;
+mod wide;
+
+use fearless_simd::{Avx2, Level, Simd};
+
+use self::register_board::VectorBoard;
+use crate::bits::Bits;
+use crate::board::Board;
+use crate::children::Children;
+use crate::cpu::Cpu;
+use crate::mobility::MobilityWeights;
+use crate::network::{Head, Indices, Tables};
+use crate::spokes::{Hub, Lanes, Link};
+
+/// The proof of AVX2, if the processor has it.
+pub fn detect() -> Option<Avx2> {
+    Level::new().as_avx2()
+}
+
+impl Cpu for Avx2 {
+    const NAME: &str = "avx2";
+
+    type RegisterBoard = VectorBoard;
+
+    #[inline(always)]
+    fn load(self, board: Board<1>) -> VectorBoard {
+        register_board::load(self, board)
+    }
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, target: &T) {
+        one_word::prefetch(self, std::ptr::from_ref(target).cast());
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board<1>) -> Bits<1> {
+        one_word::moves(self, board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board<1>, square: usize) -> Bits<1> {
+        one_word::union(self, self.load(board).runs(square))
+    }
+
+    #[inline(always)]
+    fn stable(
+        self,
+        discs: Bits<1>,
+        known: Bits<1>,
+        empties: Bits<1>,
+        borders: &[Bits<1>; 4],
+    ) -> Bits<1> {
+        one_word::stable(self, discs, known, empties, borders)
+    }
+
+    #[inline(always)]
+    fn wide_moves<const W: usize>(self, board: Board<W>) -> Bits<W> {
+        wide::moves(self, board)
+    }
+
+    #[inline(always)]
+    fn wide_flips<const W: usize>(self, board: Board<W>, square: usize) -> Bits<W> {
+        wide::flips(self, board, square)
+    }
+
+    #[inline(always)]
+    fn children(self, board: Board<1>, squares: [usize; 4], all: Bits<1>) -> Children {
+        children::children(self, board, squares, all)
+    }
+
+    #[inline(always)]
+    fn weighted_mobility(
+        self,
+        weights: &MobilityWeights,
+        children: &Children,
+        frontier: Bits<1>,
+    ) -> [u32; 4] {
+        mobility::weigh(self, weights, children, frontier)
+    }
+
+    #[inline(always)]
+    fn hub_is_move(self, hub: &Hub) -> bool {
+        spokes::is_move(self, hub)
+    }
+
+    #[inline(always)]
+    fn hub_runs(self, hub: &Hub) -> Lanes {
+        spokes::runs(self, hub)
+    }
+
+    #[inline(always)]
+    fn hub_after(self, hub: &Hub, link: &Link, runs: &Lanes) -> Hub {
+        spokes::after(self, hub, link, runs)
+    }
+
+    #[inline(always)]
+    fn network_output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
+        network::output(self, tables, head, indices)
+    }
+}
