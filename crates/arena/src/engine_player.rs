@@ -9,7 +9,7 @@ use outflank_engine::{Engine, Level, Limits, Monitor, Settings, Weights};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::kind::{Kind, Seated, Syntax, count_option};
-use crate::{Forfeit, Offence, Player, Setup, TimeLimits, Turn};
+use crate::{Forfeit, Offence, Player, SearchInfo, Setup, TimeLimits, Turn};
 
 pub const SYNTAX: Syntax = Syntax {
     usage: "engine[:OPTIONS]",
@@ -68,6 +68,10 @@ impl Kind for EngineOptions {
     fn player(&self, setup: &Setup) -> Seated {
         Ok(Box::new(EnginePlayer::new(self, setup)?))
     }
+
+    fn files(&self, _: &Setup) -> Vec<PathBuf> {
+        self.weights.iter().cloned().collect()
+    }
 }
 
 fn move_time(value: &str) -> Result<Duration, String> {
@@ -82,6 +86,7 @@ pub struct EnginePlayer {
     engine: Engine,
     options: EngineOptions,
     seed: u64,
+    info: SearchInfo,
     /// The processor time of this game's helper threads, if there are any.
     helpers_time: Option<Duration>,
 }
@@ -99,7 +104,7 @@ impl EnginePlayer {
             engine.set_weights(own);
         }
         let helpers_time = (options.settings.threads > 1).then_some(Duration::ZERO);
-        Ok(Self { engine, options, seed: 0, helpers_time })
+        Ok(Self { engine, options, seed: 0, info: SearchInfo::default(), helpers_time })
     }
 }
 
@@ -123,6 +128,7 @@ impl Player for EnginePlayer {
 
     fn choose(&mut self, turn: &Turn) -> Result<Square, Forfeit> {
         let position = turn.game.position();
+        self.info = SearchInfo::default();
         let mut moves = position.legal_moves();
         if let (Some(forced), None) = (moves.next(), moves.next()) {
             return Ok(forced);
@@ -141,7 +147,14 @@ impl Player for EnginePlayer {
         if let (Some(total), Some(before)) = (&mut self.helpers_time, before) {
             *total += other_threads_time().saturating_sub(before);
         }
-        choice.and_then(|choice| choice.best.square()).ok_or_else(Forfeit::resignation)
+        let choice = choice.ok_or_else(Forfeit::resignation)?;
+        let nodes = Some(monitor.progress().nodes);
+        self.info = SearchInfo { value: Some(choice.value), depth: Some(choice.depth), nodes };
+        choice.best.square().ok_or_else(Forfeit::resignation)
+    }
+
+    fn search_info(&self) -> SearchInfo {
+        self.info
     }
 
     fn end_game(&mut self) -> Result<Duration, Forfeit> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use outflank_board::{Game, Size, Square};
 
 use crate::supervisor::{Child, Program};
-use crate::{Forfeit, Offence, Player, Setup, TimeLimits, Turn};
+use crate::{Forfeit, Offence, Player, SearchInfo, Setup, TimeLimits, Turn};
 
 /// The host's side of a conversation with a program. The child's deadline is already set.
 pub trait Protocol {
@@ -26,6 +26,14 @@ pub trait Protocol {
     fn cycles(&self) -> &[u64] {
         &[]
     }
+
+    fn search_info(&self) -> SearchInfo {
+        SearchInfo::default()
+    }
+
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
 }
 
 /// Keeps the program running from game to game, and ends it at any forfeit.
@@ -35,11 +43,14 @@ pub struct External<P: Protocol> {
     child: Option<Child>,
     /// The child's processor time when the game began.
     time_before: Duration,
+    /// What a child that has forfeited took in this game.
+    time_of_ended: Duration,
 }
 
 impl<P: Protocol> External<P> {
     pub fn new(protocol: P, setup: &Setup) -> Self {
-        Self { protocol, setup: setup.clone(), child: None, time_before: Duration::ZERO }
+        let [time_before, time_of_ended] = [Duration::ZERO; 2];
+        Self { protocol, setup: setup.clone(), child: None, time_before, time_of_ended }
     }
 
     fn set_up(&mut self, turn: &Turn, seed: u64) -> Result<Child, Forfeit> {
@@ -55,7 +66,8 @@ impl<P: Protocol> External<P> {
         child.expect_within(self.setup.startup_time, Duration::ZERO, "to start");
         self.protocol.handshake(&mut child)?;
         self.protocol.new_game(&mut child, turn, seed)?;
-        self.time_before = child.processor_time()?;
+        self.time_before = child.processor_time();
+        child.check_limits()?;
         Ok(child)
     }
 }
@@ -74,17 +86,31 @@ impl<P: Protocol> Player for External<P> {
                 child.expect_within(self.setup.timeout, Duration::ZERO, "for a move with no clock")
             }
         }
-        let square = self.protocol.choose(&mut child, turn)?;
-        // After an illegal move its board is not ours, so it is not kept.
-        self.child = (!turn.game.position().flips(square).is_empty()).then_some(child);
-        Ok(square)
+        let chosen = self.protocol.choose(&mut child, turn);
+        // After an illegal move its board is not ours, so it is not kept either.
+        if chosen.as_ref().is_ok_and(|&square| !turn.game.position().flips(square).is_empty()) {
+            self.child = Some(child);
+        } else {
+            self.time_of_ended += child.processor_time().saturating_sub(self.time_before);
+        }
+        chosen
     }
 
     fn end_game(&mut self) -> Result<Duration, Forfeit> {
-        let Some(mut child) = self.child.take() else { return Ok(Duration::ZERO) };
-        let now = child.processor_time()?;
+        let ended = std::mem::take(&mut self.time_of_ended);
+        let Some(mut child) = self.child.take() else { return Ok(ended) };
+        let now = child.processor_time();
+        child.check_limits()?;
         self.child = Some(child);
-        Ok(now.saturating_sub(std::mem::replace(&mut self.time_before, now)))
+        Ok(ended + now.saturating_sub(std::mem::replace(&mut self.time_before, now)))
+    }
+
+    fn search_info(&self) -> SearchInfo {
+        self.protocol.search_info()
+    }
+
+    fn warnings(&self) -> &[String] {
+        self.protocol.warnings()
     }
 
     fn cycles(&self) -> &[u64] {

@@ -12,12 +12,11 @@ use outflank_fpga::rules::{check_side, check_start};
 use outflank_fpga::serial::SerialLink;
 use outflank_fpga::verilator::{Design, TOOLS, Waveform};
 use outflank_fpga::{THINK_BITS, Twin, answer_in_game};
-use tempfile::TempDir;
 
 use crate::external::{External, Protocol};
 use crate::kind::{Kind, Seated, Syntax, Traits, count_option, options};
 use crate::source::{Build, SharedBuild, does_not_compile, run_compiler};
-use crate::supervisor::{Child, Program};
+use crate::supervisor::{Child, Program, TempFolder};
 use crate::{Forfeit, Player, Setup, TimeLimits, Turn};
 
 pub const FPGA: Syntax = Syntax {
@@ -142,7 +141,7 @@ impl Simulated {
 
     fn program(&self, setup: &Setup) -> Result<Program, Forfeit> {
         self.build.program(|| {
-            let folder = TempDir::with_prefix("outflank-design-").map_err(does_not_compile)?;
+            let folder = TempFolder::new(setup).map_err(does_not_compile)?;
             let words =
                 self.design.build(&setup.folder, folder.path(), |name, arguments, place| {
                     let mut compiler = tool(name, place)?;

@@ -3,7 +3,7 @@
 
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use outflank_board::{Color, Position};
@@ -83,6 +83,10 @@ pub trait Kind: Debug + Send + Sync + RefUnwindSafe {
 
     fn source(&self) -> Option<&Path> {
         None
+    }
+
+    fn files(&self, _: &Setup) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     fn build(&self, _: &Setup) -> Result<(), Forfeit> {

@@ -34,6 +34,8 @@ mod kinds;
 pub mod mips;
 mod nboard;
 mod player;
+mod protocol_log;
+mod search_info;
 mod seat;
 mod setup;
 mod simple;
@@ -44,5 +46,9 @@ pub mod supervisor;
 
 pub use forfeit::{Forfeit, Offence};
 pub use player::{Player, TimeLimits, Turn, take_turn};
+#[doc(hidden)]
+pub use protocol_log::ProtocolLog;
+#[doc(hidden)]
+pub use search_info::SearchInfo;
 pub use seat::{Seat, SeatError};
 pub use setup::Setup;

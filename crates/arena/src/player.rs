@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use outflank_board::{Game, Move, Square};
 
-use crate::{Forfeit, Offence};
+use crate::{Forfeit, Offence, SearchInfo};
 
 /// Anything that can pick a move: a built-in strategy, a person, a program, a chip.
 ///
@@ -42,6 +42,18 @@ pub trait Player {
 
     /// For simulated hardware, the clock cycles that each move of this game has taken.
     fn cycles(&self) -> &[u64] {
+        &[]
+    }
+
+    /// What the player has said about its last move.
+    #[doc(hidden)]
+    fn search_info(&self) -> SearchInfo {
+        SearchInfo::default()
+    }
+
+    /// Where it cannot keep to this game's time control. Each goes on from the player's name.
+    #[doc(hidden)]
+    fn warnings(&self) -> &[String] {
         &[]
     }
 }

@@ -1,7 +1,7 @@
 //! Players by name.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -72,8 +72,8 @@ impl Seat {
         self.kind.traits().one_game_at_a_time
     }
 
-    /// Says why this seat cannot play `color` from `start`, if it cannot: hardware is the only
-    /// kind that is particular. A real board must also be plugged in.
+    /// Says why this seat cannot play `color` from `start`, if it cannot: hardware plays only
+    /// Black, and GTP has no way to set up a position. A real board must also be plugged in.
     pub fn check_seating(
         &self,
         color: Color,
@@ -86,6 +86,13 @@ impl Seat {
     /// The file that this seat compiles, if it has one.
     pub fn source(&self) -> Option<&Path> {
         self.kind.source()
+    }
+
+    /// The other files that make this player what it is, from the setup's folder: its program,
+    /// scripts or weights.
+    #[doc(hidden)]
+    pub fn files(&self, setup: &Setup) -> Vec<PathBuf> {
+        self.kind.files(setup)
     }
 
     /// Compiles the seat's source, if it has one, as its first game otherwise would.

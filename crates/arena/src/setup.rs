@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use outflank_board::Kernels;
 
+use crate::ProtocolLog;
+
 /// The surroundings of a player, and the limits on one that is a program of its own.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -27,6 +29,9 @@ pub struct Setup {
     pub timeout: Duration,
     /// How late a move may come, to allow for the machine.
     pub margin: Duration,
+    /// Gets every line to and from a program.
+    #[doc(hidden)]
+    pub protocol_log: Option<ProtocolLog>,
 }
 
 impl Default for Setup {
@@ -41,6 +46,7 @@ impl Default for Setup {
             startup_time: Duration::from_secs(10),
             timeout: Duration::from_secs(30),
             margin: Duration::from_millis(50),
+            protocol_log: None,
         }
     }
 }

@@ -5,10 +5,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{fmt, fs};
 
-use tempfile::TempDir;
-
 use crate::kind::{Kind, Parsed, SeatText, Seated};
-use crate::supervisor::{Child, Program};
+use crate::supervisor::{Child, Program, TempFolder};
 use crate::{Forfeit, Offence, Player, Setup};
 
 const MAX_MESSAGE_BYTES: usize = 2000;
@@ -17,7 +15,7 @@ const MAX_MESSAGE_BYTES: usize = 2000;
 #[derive(Debug)]
 pub struct Build {
     /// Deleted when this is dropped.
-    pub folder: TempDir,
+    pub folder: TempFolder,
     /// How to run it.
     pub program: Program,
 }

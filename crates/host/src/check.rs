@@ -3,17 +3,18 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
+use outflank_arena::supervisor::TempFolder;
 use outflank_arena::{Forfeit, Player, Seat, Setup, TimeLimits};
 use outflank_board::{Color, Game, Move, Position, Size};
 use outflank_fpga::CycleCount;
-use tempfile::NamedTempFile;
 
 use crate::HostError;
-use crate::referee::referee;
+use crate::referee::Referee;
 
 /// Hardware cannot be given a game with a pass, so it plays until one comes up, within these.
 const MOST_GAMES: usize = 60;
 const MOST_TIME: Duration = Duration::from_secs(60);
+const LOG: &str = "stderr";
 
 /// How a step of the check went.
 pub enum StepResult {
@@ -50,7 +51,8 @@ pub struct Check {
     /// None after a failure.
     bot: Option<Box<dyn Player + Send>>,
     opponent: Box<dyn Player + Send>,
-    log: NamedTempFile,
+    /// Holds the bot's stderr.
+    folder: TempFolder,
     games: Vec<Game>,
     began: Instant,
     /// Of the bot's moves so far, if it is simulated hardware.
@@ -64,8 +66,8 @@ fn random_player(setup: &Setup) -> Result<Box<dyn Player + Send>, HostError> {
 impl Check {
     /// An error is no fault of the bot: a missing tool, or a board that its kind cannot play.
     pub fn new(seat: Seat, size: Size, mut setup: Setup) -> Result<Self, HostError> {
-        let log = NamedTempFile::new().map_err(HostError::new)?;
-        setup.log = Some(log.path().to_owned());
+        let folder = TempFolder::new(&setup).map_err(HostError::new)?;
+        setup.log = Some(folder.path().join(LOG));
         let start = Game::new(Position::start(size));
         seat.check_seating(Color::Black, start.position(), &setup).map_err(HostError::new)?;
         let bot = Some(seat.player(&setup).map_err(HostError::new)?);
@@ -94,7 +96,7 @@ impl Check {
             start,
             steps: steps.into_iter(),
             bot,
-            log,
+            folder,
             games: Vec::new(),
             began: Instant::now(),
             cycles: CycleCount::default(),
@@ -112,7 +114,7 @@ impl Check {
         let opponent = self.opponent.as_mut();
         let players: [&mut dyn Player; 2] =
             if color == Color::Black { [&mut *bot, opponent] } else { [opponent, &mut *bot] };
-        let played = referee(game, players, TimeLimits::default(), self.setup.margin, [1, seed]);
+        let played = Referee { seeds: [1, seed], ..Referee::default() }.play(game, players);
         self.cycles.add(bot.cycles());
         self.games.push(played.game);
         played.forfeit.map_or(Ok(()), |(_, forfeit)| Err(forfeit))
@@ -157,7 +159,7 @@ impl Iterator for Check {
             Err(forfeit) => {
                 // Its log is complete only once it has ended.
                 drop(bot);
-                let log = fs::read(self.log.path()).unwrap_or_default();
+                let log = fs::read(self.folder.path().join(LOG)).unwrap_or_default();
                 let log = String::from_utf8_lossy(&log).into_owned();
                 StepResult::Failed(Box::new(Failure { forfeit, game: self.games.pop(), log }))
             }
@@ -173,9 +175,8 @@ fn game_with_a_pass(start: &Game, setup: &Setup) -> Result<Game, HostError> {
     loop {
         seed += 2;
         let players: [&mut dyn Player; 2] = [black.as_mut(), white.as_mut()];
-        let mut game =
-            referee(start.clone(), players, TimeLimits::default(), setup.margin, [seed, seed + 1])
-                .game;
+        let referee = Referee { seeds: [seed, seed + 1], ..Referee::default() };
+        let mut game = referee.play(start.clone(), players).game;
         // Early enough that both sides still have moves to make.
         let early = |position: &Position| position.must_pass() && position.empties().len() >= 4;
         let length = game.history().position(|(position, _)| early(position));

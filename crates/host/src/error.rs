@@ -18,3 +18,7 @@ impl HostError {
         move |cause| Self(format!("{}: {cause}", path.display()))
     }
 }
+
+pub(crate) fn require(condition: bool, cause: impl Display) -> Result<(), HostError> {
+    if condition { Ok(()) } else { Err(HostError::new(cause)) }
+}

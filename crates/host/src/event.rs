@@ -1,23 +1,26 @@
 //! Everything that decides an event's games. It is stored with them, as `event.json`.
 
-use std::fmt;
+use std::collections::BTreeMap;
 use std::hash::Hasher;
 use std::str::FromStr;
 use std::time::Duration;
 
 use fnv::FnvHasher;
-use outflank_arena::{Setup, TimeLimits};
+use outflank_arena::Setup;
 use outflank_board::Size;
 use serde::{Deserialize, Serialize};
 
 use crate::HostError;
+use crate::error::require;
 use crate::rating::Sprt;
+use crate::time_control::{TimeControl, check_seconds};
 
 /// The version of `event.json`, and of each line of `games.jsonl`.
 pub const FORMAT: u32 = 1;
 pub const MAX_PLAYERS: usize = 1000;
 pub const MAX_GAMES: u64 = 100_000_000;
-const MAX_SECONDS: f64 = 1e6;
+/// A solve from here takes up to a minute or so, and each square more about triples that.
+const MAX_ADJUDICATED_EMPTIES: usize = 26;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -30,12 +33,26 @@ pub enum System {
     Swiss,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How a Swiss is paired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PairingMethod {
+    Matching,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct Entrant {
     pub name: String,
     pub seat: String,
     /// The checksum of the source that the host compiles, if it compiles any.
     pub source: Option<String>,
+    /// The checksums of its program, scripts or weights, by their paths.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
+    /// Its own, in place of the event's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_control: Option<TimeControl>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,6 +95,12 @@ pub struct Event {
     pub memory: u64,
     pub sprt: Option<Sprt>,
     pub shard: Option<Shard>,
+    /// The solver scores a game once it has this many empty squares.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjudicate: Option<usize>,
+    /// None but for a Swiss, and for one that is paired by backtracking.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pairing: Option<PairingMethod>,
 }
 
 /// FNV-1a. It only has to notice a changed file, and to stay the same in every release.
@@ -85,10 +108,6 @@ pub(crate) fn checksum(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Str
     let mut hasher = FnvHasher::default();
     parts.into_iter().for_each(|part| hasher.write(part.as_ref()));
     format!("{:016x}", hasher.finish())
-}
-
-fn require(condition: bool, cause: impl fmt::Display) -> Result<(), HostError> {
-    if condition { Ok(()) } else { Err(HostError::new(cause)) }
 }
 
 impl Event {
@@ -110,26 +129,15 @@ impl Event {
         require(fits, format!("games: use at least 1, and at most {MAX_GAMES} in all"))?;
         require(self.depth.is_none_or(|depth| (1..=60).contains(&depth)), "depth: use 1 to 60")?;
         require(self.memory > 0, "memory: use at least 1 MB")?;
-        let positive = [
-            ("time", self.time),
-            ("move-time", self.move_time),
-            ("timeout", Some(self.timeout)),
-            ("startup-time", Some(self.startup_time)),
-        ];
-        for (name, seconds) in positive {
-            let sound = seconds.is_none_or(|seconds| 0.0 < seconds && seconds <= MAX_SECONDS);
-            require(sound, format!("{name}: use seconds above 0, up to {MAX_SECONDS}"))?;
-        }
-        for (name, seconds) in [("increment", self.increment), ("margin", self.margin)] {
-            require(
-                (0.0..=MAX_SECONDS).contains(&seconds),
-                format!("{name}: use seconds from 0 to {MAX_SECONDS}"),
-            )?;
-        }
+        check_seconds("timeout", self.timeout, false)?;
+        check_seconds("startup-time", self.startup_time, false)?;
+        check_seconds("margin", self.margin, true)?;
+        (0..players).try_for_each(|player| self.time_control(player).check())?;
         require(
-            self.increment == 0.0 || self.time.is_some(),
-            "increment: it needs a clock, set with time",
+            self.adjudicate.is_none_or(|empties| (1..=MAX_ADJUDICATED_EMPTIES).contains(&empties)),
+            format!("adjudicate: use 1 to {MAX_ADJUDICATED_EMPTIES} empty squares"),
         )?;
+        self.sprt.as_ref().map_or(Ok(()), Sprt::check)?;
         if let Some(Shard { index, count }) = self.shard {
             require(
                 (1..=count).contains(&index),
@@ -172,12 +180,9 @@ impl Event {
         (1..=self.total_games()).filter(|&game| self.owns(game)).count() as u64
     }
 
-    pub fn time_limits(&self) -> TimeLimits {
-        let mut limits = TimeLimits::default();
-        limits.clock = self.time.map(Duration::from_secs_f64);
-        limits.move_time = self.move_time.map(Duration::from_secs_f64);
-        limits.increment = Duration::from_secs_f64(self.increment);
-        limits
+    pub fn time_control(&self, player: usize) -> TimeControl {
+        let Self { time, increment, move_time, .. } = *self;
+        self.players[player].time_control.unwrap_or(TimeControl { time, increment, move_time })
     }
 
     /// `base` with this event's limits on a player.
@@ -189,25 +194,41 @@ impl Event {
         setup
     }
 
-    /// The first setting in which `self` is not `stored`, in words.
+    /// A player's file that is not as it was in `stored`, in words. An event may have stored no
+    /// checksums.
+    pub fn changed_file(&self, stored: &Self) -> Option<String> {
+        self.players.iter().zip(&stored.players).find_map(|(now, then)| {
+            let (path, _) =
+                then.files.iter().find(|&(path, sum)| now.files.get(path) != Some(sum))?;
+            Some(format!("the file {path} of {} has changed", now.name))
+        })
+    }
+
+    /// The first setting that a user has chosen otherwise in `stored`, in words.
     pub fn difference(&self, stored: &Self) -> Option<String> {
-        let changed = self.players.iter().zip(&stored.players).find(|(now, then)| now != then);
-        if let Some((now, then)) = changed {
-            return Some(if now.source != then.source && now.seat == then.seat {
-                format!("the source of {} has changed", now.name)
-            } else {
-                format!(
+        for (now, then) in self.players.iter().zip(&stored.players) {
+            if (&now.name, &now.seat) != (&then.name, &then.seat) {
+                return Some(format!(
                     "a player was {} ({}), and is now {} ({})",
                     then.name, then.seat, now.name, now.seat
-                )
-            });
+                ));
+            } else if now.source != then.source {
+                return Some(format!("the source of {} has changed", now.name));
+            } else if now.time_control != then.time_control {
+                return Some(format!("{} had another time control", now.name));
+            }
         }
         if self.players.len() != stored.players.len() {
             return Some(format!("there were {} players", stored.players.len()));
         }
         let (now, then) = (serde_json::to_value(self).ok()?, serde_json::to_value(stored).ok()?);
-        let (name, value) = now.as_object()?.iter().find(|(name, value)| then[name] != **value)?;
-        Some(format!("{name} was {}, and is now {value}", then[name]).replace("null", "not set"))
+        let names = now.as_object()?.keys().chain(then.as_object()?.keys());
+        let mut chosen = names.filter(|name| !["players", "pairing"].contains(&name.as_str()));
+        let name = chosen.find(|name| then[name] != now[name])?;
+        Some(
+            format!("{name} was {}, and is now {}", then[name], now[name])
+                .replace("null", "not set"),
+        )
     }
 }
 

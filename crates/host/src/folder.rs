@@ -9,13 +9,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::HostError;
-use crate::event::{Event, FORMAT};
+use crate::event::{Event, FORMAT, System};
 use crate::record::GameRecord;
 use crate::scoreboard::Scoreboard;
 
 const SETTINGS: &str = "event.json";
 pub const GAMES: &str = "games.jsonl";
-/// Our own lines stay under 10 KB, but for long seats.
+/// Our own lines stay under 50 KB, but for long seats.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// An open folder. No other process can open it meanwhile.
@@ -86,6 +86,7 @@ fn belonging(record: GameRecord, event: &Event) -> Result<GameRecord, String> {
     let belongs = (1..=event.total_games()).contains(&record.game)
         && record.size == event.size
         && record.score.unsigned_abs() as usize <= event.size * event.size
+        && record.players[0] != record.players[1]
         && named(0, &record.black)
         && named(1, &record.white);
     if belongs { Ok(record) } else { Err(format!("game {} is not of this event", record.game)) }
@@ -101,6 +102,20 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<(), HostError> {
     write().map_err(HostError::at(path))
 }
 
+/// The `stored` event, if `wanted` is the same one. A match may be extended by more games, which
+/// leaves the number, the opening and the seeds of each earlier game as they were.
+fn continuation(stored: &Event, wanted: &Event) -> Result<Event, String> {
+    let is_extended = stored.system == System::Match && wanted.games > stored.games;
+    let games = if is_extended { wanted.games } else { stored.games };
+    let event = Event { games, ..stored.clone() };
+    match wanted.difference(&event).or_else(|| wanted.changed_file(&event)) {
+        Some(difference) => {
+            Err(format!("it holds an event with other settings: {difference}. Use another folder"))
+        }
+        None => Ok(event),
+    }
+}
+
 impl Folder {
     /// Starts `event` in `path`, or takes it up where it stopped.
     pub fn open(path: &Path, event: &Event) -> Result<Self, HostError> {
@@ -114,29 +129,28 @@ impl Folder {
         }
 
         let stored_bytes = games.metadata().map_err(HostError::at(&games_path))?.len();
-        if path.join(SETTINGS).exists() {
-            if let Some(difference) = event.difference(&read_event(path)?) {
-                return Err(HostError::at(path)(format!(
-                    "it holds an event with other settings: {difference}. Use another folder"
-                )));
+        let stored = path.join(SETTINGS).exists().then(|| read_event(path)).transpose()?;
+        let event = &match &stored {
+            Some(stored) => continuation(stored, event).map_err(HostError::at(path))?,
+            None if stored_bytes == 0 => event.clone(),
+            None => {
+                let cause = format!("it has games, but no {SETTINGS}. Use another folder");
+                return Err(HostError::at(path)(cause));
             }
-        } else if stored_bytes > 0 {
-            return Err(HostError::at(path)(format!(
-                "it has games, but no {SETTINGS}. Use another folder"
-            )));
-        } else {
-            let json = serde_json::to_string_pretty(event).map_err(HostError::new)?;
-            replace(&path.join(SETTINGS), (json + "\n").as_bytes())?;
-        }
+        };
 
         let mut scoreboard = Scoreboard::new(event);
-        let sound_bytes = read_games(path, event, |record| {
+        let sound_bytes = read_games(path, stored.as_ref().unwrap_or(event), |record| {
             if scoreboard.has(record.game) {
                 return Err(format!("game {} is there twice", record.game));
             }
             scoreboard.add(&record);
             Ok(())
         })?;
+        if stored.as_ref() != Some(event) {
+            let json = serde_json::to_string_pretty(event).map_err(HostError::new)?;
+            replace(&path.join(SETTINGS), (json + "\n").as_bytes())?;
+        }
         repair(&games, sound_bytes).map_err(HostError::at(&games_path))?;
         Ok(Self { path: path.to_owned(), games, scoreboard })
     }

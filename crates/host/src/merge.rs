@@ -8,7 +8,14 @@ use crate::folder::{Folder, read_event, read_games};
 
 /// Adds to `out` every game of `shards` that it lacks. It is then the folder of the unsharded
 /// event, which can be merged into again, or resumed.
-pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Folder, HostError> {
+///
+/// A program that was built on each machine may differ without playing otherwise, so that is only
+/// passed to `warn`.
+pub fn merge(
+    shards: &[PathBuf],
+    out: &Path,
+    mut warn: impl FnMut(String),
+) -> Result<Folder, HostError> {
     let whole = |shard| Ok::<_, HostError>(Event { shard: None, ..read_event(shard)? });
     let first = shards.first().ok_or_else(|| HostError::new("there is nothing to merge"))?;
     let event = whole(first)?;
@@ -22,6 +29,9 @@ pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Folder, HostError> {
                 "it is not of the same event as {}: {difference}",
                 first.display()
             )));
+        }
+        if let Some(change) = whole(shard)?.changed_file(&event) {
+            warn(format!("between {} and {}, {change}", first.display(), shard.display()));
         }
         read_games(shard, &event, |_| Ok(()))?;
     }

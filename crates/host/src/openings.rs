@@ -21,7 +21,8 @@ pub enum Openings {
         moves: usize,
         seed: u64,
     },
-    /// Transcripts, taken in order and then again.
+    /// Taken in order and then again. Each is a transcript, after a position and a semicolon
+    /// unless it is played from the standard start.
     Listed {
         size: Size,
         transcripts: Vec<String>,
@@ -42,17 +43,24 @@ impl Openings {
         let mut transcripts = Vec::new();
         for record in Reader::new(File::open(path).map_err(HostError::at(path))?, size) {
             let record = record.map_err(HostError::at(path))?;
-            let fault = if *record.game.start() != Position::start(size) {
-                "an opening must be moves from the standard start, which is all that GTP can set up"
+            let (start, moves) = (record.game.start(), record.game.transcript());
+            let other_size =
+                format!("it is on {}, and the event on {size}: set the size", start.size());
+            let fault = if start.size() != size {
+                &other_size
             } else if record.game.position().is_over() {
                 "this game is already over"
             } else if transcripts.len() == MAX_LISTED {
                 "the limit is a million openings"
             } else {
-                transcripts.push(record.game.transcript());
+                let is_standard = *start == Position::start(size);
+                transcripts.push(if is_standard { moves } else { format!("{start};{moves}") });
                 continue;
             };
             return Err(HostError::at(path)(format!("line {}: {fault}", record.line)));
+        }
+        if transcripts.is_empty() {
+            return Err(HostError::at(path)("it has no openings"));
         }
         Ok(Self::Listed { size, transcripts })
     }
@@ -66,13 +74,21 @@ impl Openings {
         }
     }
 
+    /// The positions from which openings start, apart from the standard one.
+    pub fn other_starts(&self) -> impl Iterator<Item = Position> {
+        let listed =
+            if let Self::Listed { transcripts, .. } = self { &transcripts[..] } else { &[] };
+        listed.iter().filter_map(|text| Some(split(text)?.0))
+    }
+
     /// The same index gives the same opening on every machine, and in every release.
     pub fn get(&self, index: u64) -> Game {
         match self {
             Self::Listed { size, transcripts } => {
                 let transcript = &transcripts[(index % transcripts.len() as u64) as usize];
-                Game::from_transcript(Position::start(*size), transcript)
-                    .expect("it was checked when read")
+                let (start, moves) =
+                    split(transcript).unwrap_or((Position::start(*size), transcript));
+                Game::from_transcript(start, moves).expect("it was checked when read")
             }
             Self::Generated { size, moves, seed } => {
                 let mut random = ChaCha8Rng::seed_from_u64(*seed);
@@ -85,6 +101,11 @@ impl Openings {
             }
         }
     }
+}
+
+fn split(text: &str) -> Option<(Position, &str)> {
+    let (start, moves) = text.split_once(';')?;
+    Some((start.parse().ok()?, moves))
 }
 
 fn random_game(size: Size, moves: usize, random: &mut ChaCha8Rng) -> Game {

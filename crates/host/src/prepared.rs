@@ -1,15 +1,17 @@
 //! An event that is ready to play: its defaults filled in, and its players and openings checked.
 
-use std::fs;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
 use outflank_arena::{Seat, Setup};
 use outflank_board::{Color, Position, Size};
 
 use crate::HostError;
-use crate::event::{Entrant, Event, FORMAT, System, checksum};
+use crate::event::{Entrant, Event, FORMAT, PairingMethod, System, checksum};
 use crate::openings::Openings;
-use crate::settings::{Entry, Settings};
+use crate::settings::{PlayerSettings, Settings};
+use crate::time_control::TimeControl;
 
 pub struct PreparedEvent {
     pub event: Event,
@@ -18,13 +20,16 @@ pub struct PreparedEvent {
     pub openings: Openings,
     /// How many games are played at a time.
     pub jobs: usize,
+    /// The folder for a protocol log of each game, if they are kept.
+    pub protocol_logs: Option<PathBuf>,
 }
 
 impl PreparedEvent {
     /// Checks everything that can be checked before the first game. `base` supplies what is no
     /// part of an event, and the defaults of the limits on programs.
     pub fn new(settings: &Settings, mut base: Setup, jobs: usize) -> Result<Self, HostError> {
-        let seats = settings.players.iter().map(Entry::seat).collect::<Result<Vec<_>, _>>()?;
+        let seats =
+            settings.players.iter().map(|entry| entry.0.seat()).collect::<Result<Vec<_>, _>>()?;
         let size = Size::new(settings.size.unwrap_or(Size::STANDARD.side()));
         let size = size.map_err(|error| HostError::new(format!("size: {error}")))?;
         // A fixed default, so that the same command resumes and shards agree.
@@ -37,10 +42,13 @@ impl PreparedEvent {
         let system = settings.system.unwrap_or(System::RoundRobin);
         let knockout_rounds = seats.len().next_power_of_two().ilog2().into();
         let (games, rounds) = if system == System::Swiss { (1, knockout_rounds) } else { (2, 1) };
+        let players = seats.iter().zip(&settings.players).map(|(seat, entry)| {
+            Ok(Entrant { time_control: time_odds(&entry.0, settings), ..entrant(seat, &base)? })
+        });
         let event = Event {
             format: FORMAT,
             system,
-            players: seats.iter().map(|seat| entrant(seat, &base)).collect::<Result<_, _>>()?,
+            players: players.collect::<Result<_, HostError>>()?,
             size: size.side(),
             games: settings.games.unwrap_or(games),
             rounds: settings.rounds.unwrap_or(rounds),
@@ -56,10 +64,12 @@ impl PreparedEvent {
             memory: settings.memory.unwrap_or(base.memory_megabytes),
             sprt: settings.sprt,
             shard: settings.shard,
+            adjudicate: settings.adjudicate,
+            pairing: (system == System::Swiss).then_some(PairingMethod::Matching),
         };
         event.check()?;
         let seats = seats.into_iter().map(|seat| (seat, event.setup(&base))).collect();
-        let prepared = Self { event, seats, openings, jobs };
+        let prepared = Self { event, seats, openings, jobs, protocol_logs: None };
         prepared.check_seating()?;
         Ok(prepared)
     }
@@ -82,7 +92,12 @@ impl PreparedEvent {
             )));
         }
         for (seat, setup) in &self.seats {
-            seat.check_seating(Color::Black, &start, setup).map_err(HostError::new)?;
+            // Hardware cannot be given even the moves of an opening.
+            for start in
+                seat.is_hardware().then_some(start).into_iter().chain(self.openings.other_starts())
+            {
+                seat.check_seating(Color::Black, &start, setup).map_err(HostError::new)?;
+            }
             if seat.plays_one_game_at_a_time() && self.jobs > 1 {
                 return Err(HostError::new(format!("jobs: {seat} plays one game at a time")));
             }
@@ -90,9 +105,11 @@ impl PreparedEvent {
         Ok(())
     }
 
-    /// Gives each player a file in `folder` for what it writes to stderr.
-    pub fn log_to(&mut self, folder: &Path) -> Result<(), HostError> {
+    /// Gives each player a file in `folder` for what it writes to stderr, and if asked each game
+    /// one for its protocol log.
+    pub fn log_to(&mut self, folder: &Path, each_game: bool) -> Result<(), HostError> {
         fs::create_dir_all(folder).map_err(HostError::at(folder))?;
+        self.protocol_logs = each_game.then(|| folder.to_owned());
         for (number, (seat, setup)) in (1..).zip(&mut self.seats) {
             let name =
                 seat.name().chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' });
@@ -106,5 +123,33 @@ fn entrant(seat: &Seat, setup: &Setup) -> Result<Entrant, HostError> {
     seat.player(setup).map_err(HostError::new)?;
     let read = |path: &Path| fs::read(setup.folder.join(path)).map_err(HostError::at(path));
     let source = seat.source().map(read).transpose()?.map(|bytes| checksum([bytes]));
-    Ok(Entrant { name: seat.name().to_owned(), seat: seat.to_string(), source })
+    let with_checksum = |path: PathBuf| {
+        let sum = crc_of(&setup.folder.join(&path)).map_err(HostError::at(&path))?;
+        Ok((path.to_string_lossy().into_owned(), format!("{sum:08x}")))
+    };
+    let files =
+        seat.files(setup).into_iter().map(with_checksum).collect::<Result<_, HostError>>()?;
+    let (name, seat) = (seat.name().to_owned(), seat.to_string());
+    Ok(Entrant { name, seat, source, files, time_control: None })
+}
+
+/// A program may have hundreds of megabytes, for which CRC-32 is far faster than [`checksum`].
+fn crc_of(path: &Path) -> io::Result<u32> {
+    let (mut file, mut crc) =
+        (BufReader::with_capacity(1 << 16, File::open(path)?), crc32fast::Hasher::new());
+    while let chunk @ [_, ..] = file.fill_buf()? {
+        crc.update(chunk);
+        let length = chunk.len();
+        file.consume(length);
+    }
+    Ok(crc.finalize())
+}
+
+/// None for a player that has no time of its own.
+fn time_odds(player: &PlayerSettings, event: &Settings) -> Option<TimeControl> {
+    player.time.or(player.increment).or(player.move_time).map(|_| TimeControl {
+        time: player.time.or(event.time),
+        increment: player.increment.or(event.increment).unwrap_or(0.0),
+        move_time: player.move_time.or(event.move_time),
+    })
 }

@@ -7,10 +7,15 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::HostError;
+use crate::error::require;
+
 /// The normal quantile of a two-sided 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
-/// Both error rates of the SPRT.
-const ERROR_RATE: f64 = 0.05;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
+
+const fn default_error_rate() -> f64 {
+    0.05
+}
 
 /// How many pairs gave the first player 0, 0.5, 1, 1.5 and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -83,6 +88,12 @@ impl Pentanomial {
 pub struct Sprt {
     pub elo0: f64,
     pub elo1: f64,
+    /// The risk of accepting H1 when H0 is true.
+    #[serde(default = "default_error_rate")]
+    pub alpha: f64,
+    /// The risk of accepting H0 when H1 is true.
+    #[serde(default = "default_error_rate")]
+    pub beta: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -91,10 +102,36 @@ pub enum Hypothesis {
     H1,
 }
 
+/// How a test stands.
+#[derive(Serialize)]
+pub struct SprtState {
+    #[serde(flatten)]
+    pub test: Sprt,
+    pub llr: f64,
+    /// Another name for `upper`, which scripts rely on.
+    pub bound: f64,
+    pub lower: f64,
+    pub upper: f64,
+    pub accepted: Option<Hypothesis>,
+}
+
 impl Sprt {
-    /// The test ends when the log-likelihood ratio passes this, or its negation.
-    pub fn bound() -> f64 {
-        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
+    pub const fn new(elo0: f64, elo1: f64) -> Self {
+        Self { elo0, elo1, alpha: default_error_rate(), beta: default_error_rate() }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), HostError> {
+        [("alpha", self.alpha), ("beta", self.beta)].into_iter().try_for_each(|(name, rate)| {
+            require(
+                0.0 < rate && rate < 0.5,
+                format_args!("{name}: use a risk above 0 and below 0.5"),
+            )
+        })
+    }
+
+    /// Wald's bounds: the test ends when the log-likelihood ratio passes either.
+    pub fn bounds(&self) -> [f64; 2] {
+        [self.beta / (1.0 - self.alpha), (1.0 - self.beta) / self.alpha].map(f64::ln)
     }
 
     /// The log-likelihood ratio, in the normal approximation.
@@ -105,12 +142,8 @@ impl Sprt {
     }
 
     pub fn accepted(&self, pairs: &Pentanomial) -> Option<Hypothesis> {
-        let llr = self.llr(pairs);
-        (llr.abs() >= Self::bound()).then_some(if llr > 0.0 {
-            Hypothesis::H1
-        } else {
-            Hypothesis::H0
-        })
+        let (llr, [lower, upper]) = (self.llr(pairs), self.bounds());
+        (llr >= upper).then_some(Hypothesis::H1).or((llr <= lower).then_some(Hypothesis::H0))
     }
 }
 
@@ -121,7 +154,8 @@ impl FromStr for Sprt {
     fn from_str(text: &str) -> Result<Self, &'static str> {
         let number = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 1000.0);
         let elos = text.split_once(',').and_then(|(elo0, elo1)| number(elo0).zip(number(elo1)));
-        let sprt = elos.filter(|(elo0, elo1)| elo0 < elo1).map(|(elo0, elo1)| Self { elo0, elo1 });
+        let sprt =
+            elos.filter(|(elo0, elo1)| elo0 < elo1).map(|(elo0, elo1)| Self::new(elo0, elo1));
         sprt.ok_or("write two rising Elo differences within 1000, such as 0,10")
     }
 }
@@ -151,9 +185,12 @@ mod tests {
             assert_near(elo.estimate, estimate);
             assert_near(elo.lower, lower);
             assert_near(elo.upper, upper);
-            assert_near(Some(Sprt { elo0: 0.0, elo1: 10.0 }.llr(&Pentanomial(counts))), llr);
+            assert_near(Some(Sprt::new(0.0, 10.0).llr(&Pentanomial(counts))), llr);
         }
-        assert_near(Some(Sprt::bound()), 2.9444);
+        for (beta, expected) in [(0.05, [-2.9444, 2.9444]), (0.1, [-2.2513, 2.8904])] {
+            let bounds = Sprt { beta, ..Sprt::new(0.0, 10.0) }.bounds();
+            bounds.into_iter().zip(expected).for_each(|(bound, it)| assert_near(Some(bound), it));
+        }
     }
 
     #[test]
@@ -161,12 +198,12 @@ mod tests {
         let sweep = Pentanomial([0, 0, 0, 0, 1]);
         assert_eq!((sweep.elo().estimate, sweep.elo().upper), (None, None));
         assert!(sweep.elo().lower.unwrap() < 0.0);
-        assert_eq!(Sprt { elo0: 0.0, elo1: 10.0 }.accepted(&sweep), None);
+        assert_eq!(Sprt::new(0.0, 10.0).accepted(&sweep), None);
     }
 
     #[test]
     fn simulated_matches_err_about_as_often_as_promised() {
-        let (mut random, sprt) = (ChaCha8Rng::seed_from_u64(1), Sprt { elo0: 0.0, elo1: 40.0 });
+        let (mut random, sprt) = (ChaCha8Rng::seed_from_u64(1), Sprt::new(0.0, 40.0));
         let mut play = |pairs: &mut Pentanomial| {
             pairs.0[2
                 * (usize::from(random.random_bool(0.5)) + usize::from(random.random_bool(0.5)))] +=

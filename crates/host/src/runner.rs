@@ -91,7 +91,7 @@ impl Scheduler {
         let PreparedEvent { event, jobs, .. } = &self.shared.prepared;
         for round in 0..event.rounds {
             let encounters = match event.system {
-                System::Swiss => folder.scoreboard_mut().pair_round(),
+                System::Swiss => folder.scoreboard_mut().encounters_of(round),
                 _ => Some(schedule::fixed_encounters(event)),
             };
             let Some(encounters) = encounters else { return Ok(Finish::Unpairable(round + 1)) };

@@ -4,44 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
-use outflank_fpga::CycleCount;
-
 use crate::event::{Event, System};
-use crate::rating::{Hypothesis, Pentanomial};
-use crate::record::{End, GameRecord, half_points};
-use crate::swiss::{self, Round};
+use crate::rating::{Hypothesis, Pentanomial, SprtState};
+use crate::record::{GameRecord, half_points};
+use crate::score::Score;
+use crate::swiss::Swiss;
 
 /// Distinct games are counted up to here.
-pub const MAX_DISTINCT: usize = 5000;
-
-#[derive(Clone, Debug, Default)]
-pub struct Score {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-    pub byes: u64,
-    pub forfeits: u64,
-    /// The first of them.
-    pub forfeited_game: Option<Box<GameRecord>>,
-    /// Games played to the end, and the sum of their margins.
-    pub finished: u64,
-    pub discs: i64,
-    pub cpu: f64,
-    pub cycles: CycleCount,
-    /// Half points, by opponent.
-    pub against: BTreeMap<usize, u64>,
-    half_points: u64,
-}
-
-impl Score {
-    pub const fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    pub fn points(&self) -> f64 {
-        self.half_points as f64 / 2.0
-    }
-}
+const MAX_DISTINCT: usize = 5000;
 
 pub struct Scoreboard {
     event: Event,
@@ -56,13 +26,16 @@ pub struct Scoreboard {
     pub accepted: Option<Hypothesis>,
     distinct: HashSet<u64>,
     hasher: RandomState,
-    rounds: Vec<Round>,
+    swiss: Option<Swiss>,
+    /// The encounters of the latest Swiss round.
+    round: Vec<[usize; 2]>,
     /// Stored games of Swiss rounds that are not paired yet. They must not sway those pairings.
-    ahead: Vec<GameRecord>,
+    ahead: BTreeMap<u64, GameRecord>,
 }
 
 impl Scoreboard {
     pub fn new(event: &Event) -> Self {
+        let swiss = || Swiss::new(event.players.len(), event.rounds, event.pairing);
         Self {
             event: event.clone(),
             played: vec![0; event.total_games() as usize / 64 + 1],
@@ -73,8 +46,9 @@ impl Scoreboard {
             accepted: None,
             distinct: HashSet::new(),
             hasher: RandomState::new(),
-            rounds: Vec::new(),
-            ahead: Vec::new(),
+            swiss: (event.system == System::Swiss).then(swiss),
+            round: Vec::new(),
+            ahead: BTreeMap::new(),
         }
     }
 
@@ -86,8 +60,15 @@ impl Scoreboard {
         self.played[game as usize / 64] >> (game % 64) & 1 != 0
     }
 
-    pub fn distinct_games(&self) -> usize {
-        self.distinct.len()
+    pub fn sprt(&self) -> Option<SprtState> {
+        let test = self.event.sprt?;
+        let (llr, [lower, upper]) = (test.llr(&self.pairs), test.bounds());
+        Some(SprtState { test, llr, bound: upper, lower, upper, accepted: self.accepted })
+    }
+
+    /// None when there were too many to count.
+    pub fn distinct_games(&self) -> Option<u64> {
+        (self.distinct.len() < MAX_DISTINCT).then_some(self.distinct.len() as u64)
     }
 
     /// `record` must belong to the event, and be new.
@@ -95,20 +76,34 @@ impl Scoreboard {
         self.played[record.game as usize / 64] |= 1 << (record.game % 64);
         self.games += 1;
         if self.distinct.len() < MAX_DISTINCT {
-            self.distinct.insert(self.hasher.hash_one((record.players, &record.moves)));
+            let game = (record.players, &record.start, &record.moves);
+            self.distinct.insert(self.hasher.hash_one(game));
         }
-        let paired = self.games_paired();
-        match self.event.system {
-            System::Swiss if record.game > paired => return self.ahead.push(record.clone()),
-            System::Match => self.add_to_pair(record),
-            _ => {}
+        if self.event.system == System::Match {
+            self.add_to_pair(record);
         }
-        self.credit(record);
+        // Stored rounds are paired as they are read, so that only the last is ever held back.
+        if self.swiss.is_some() && record.game > self.games_paired() {
+            self.ahead.insert(record.game, record.clone());
+            if self.stored_round().is_some() {
+                self.pair_round();
+            }
+        } else {
+            self.credit(record);
+        }
     }
 
-    /// The games of the Swiss rounds that have been paired so far.
+    /// The Swiss rounds that have been paired so far.
+    pub fn rounds_paired(&self) -> u64 {
+        self.swiss.as_ref().map_or(0, Swiss::rounds_paired)
+    }
+
+    fn games_a_round(&self) -> u64 {
+        self.event.encounters() * self.event.games
+    }
+
     fn games_paired(&self) -> u64 {
-        self.rounds.len() as u64 * self.event.encounters() * self.event.games
+        self.rounds_paired() * self.games_a_round()
     }
 
     fn add_to_pair(&mut self, record: &GameRecord) {
@@ -123,23 +118,8 @@ impl Scoreboard {
     }
 
     fn credit(&mut self, record: &GameRecord) {
-        self.scores[record.players[0]].cycles.add(&record.cycles);
-        for (side, (player, margin)) in record.margins().into_iter().enumerate() {
-            let score = &mut self.scores[player];
-            *[&mut score.losses, &mut score.draws, &mut score.wins]
-                [half_points(margin) as usize] += 1;
-            score.half_points += half_points(margin);
-            score.cpu += record.cpu[side];
-            *score.against.entry(record.players[1 - side]).or_default() += half_points(margin);
-            if record.end == End::Finished {
-                score.finished += 1;
-                score.discs += i64::from(margin);
-            } else if margin < 0 {
-                score.forfeits += 1;
-                if score.forfeited_game.as_ref().is_none_or(|first| record.game < first.game) {
-                    score.forfeited_game = Some(Box::new(record.clone()));
-                }
-            }
+        for (side, &player) in record.players.iter().enumerate() {
+            self.scores[player].add(record, side, self.event.time_control(player));
         }
     }
 
@@ -152,43 +132,79 @@ impl Scoreboard {
         self.scores[player].against.keys().map(|&opponent| self.scores[opponent].half_points).sum()
     }
 
-    /// What decides the ranking, in order: points, Buchholz in a Swiss, discs.
-    pub fn sort_key(&self, player: usize) -> (u64, u64, i64) {
-        let swiss = self.event.system == System::Swiss;
-        let buchholz = if swiss { self.opponents_half_points(player) } else { 0 };
+    /// Points, Buchholz in a Swiss, and discs.
+    fn points_and_tie_breaks(&self, player: usize) -> (u64, u64, i64) {
+        let buchholz = if self.swiss.is_some() { self.opponents_half_points(player) } else { 0 };
         (self.scores[player].half_points, buchholz, self.scores[player].discs)
+    }
+
+    /// What decides the standings. A bye or a tie-break must not lift a player who has forfeited
+    /// every game above one who has played.
+    pub fn sort_key(&self, player: usize) -> impl Ord + use<> {
+        (!self.scores[player].never_played(), self.points_and_tie_breaks(player))
     }
 
     /// The players, best first. Those who tie stay in the order of entry.
     pub fn ranking(&self) -> Vec<usize> {
+        self.ranked_by(|player| self.sort_key(player))
+    }
+
+    fn ranked_by<K: Ord>(&self, key: impl Fn(usize) -> K) -> Vec<usize> {
         let mut players: Vec<usize> = (0..self.scores.len()).collect();
-        players.sort_by_cached_key(|&player| Reverse(self.sort_key(player)));
+        players.sort_by_cached_key(|&player| Reverse(key(player)));
         players
     }
 
-    /// For a reader of the folder, who has added every stored game: pairs as many Swiss rounds as the host
-    /// has, which credits their games and byes.
+    /// For a reader of the folder, who has added every stored game: pairs as many Swiss rounds as
+    /// the host has, which credits their games and byes.
     pub fn catch_up(&mut self) {
-        while self.event.system == System::Swiss
-            && (self.rounds.len() as u64) < self.event.rounds
-            && self.games - self.ahead.len() as u64 == self.games_paired()
+        while self.swiss.is_some()
+            && self.rounds_paired() < self.event.rounds
+            && self.last_round_is_in()
             && self.pair_round().is_some()
         {}
     }
 
-    /// Pairs the next Swiss round, once all games of the last are in.
-    pub(crate) fn pair_round(&mut self) -> Option<Vec<[usize; 2]>> {
-        let round = swiss::pair(&self.ranking(), &self.rounds)?;
+    fn last_round_is_in(&self) -> bool {
+        self.games - self.ahead.len() as u64 == self.games_paired()
+    }
+
+    /// The pairs of the next round, if its games and all earlier ones are stored.
+    fn stored_round(&self) -> Option<Vec<[usize; 2]>> {
+        let (first, games) = (self.games_paired() + 1, self.games_a_round());
+        if !self.last_round_is_in() || (self.ahead.len() as u64) < games {
+            return None;
+        }
+        let stored = (first..first + games).map(|game| Some(self.ahead.get(&game)?.players));
+        let stored: Vec<[usize; 2]> = stored.collect::<Option<_>>()?;
+        let mut pairs: Vec<_> = stored.into_iter().step_by(self.event.games as usize).collect();
+        let players = self.scores.len();
+        let bye =
+            (0..players).find(|player| players % 2 == 1 && !pairs.as_flattened().contains(player));
+        pairs.extend(bye.map(|player| [player, players]));
+        Some(pairs)
+    }
+
+    /// The encounters of Swiss round `round`, from 0, once all games of the last are in. They are
+    /// left out for a round that is already over.
+    pub(crate) fn encounters_of(&mut self, round: u64) -> Option<Vec<[usize; 2]>> {
+        if round == self.rounds_paired() {
+            self.pair_round()?;
+        }
+        Some(if round + 1 == self.rounds_paired() { self.round.clone() } else { Vec::new() })
+    }
+
+    fn pair_round(&mut self) -> Option<()> {
+        let (ranking, stored) =
+            (self.ranked_by(|player| self.points_and_tie_breaks(player)), self.stored_round());
+        let round = self.swiss.as_mut()?.pair(&ranking, stored)?;
         if let Some(bye) = round.bye {
             self.scores[bye].byes += 1;
             self.scores[bye].half_points += 2 * self.event.games;
         }
-        let encounters = round.encounters.clone();
-        self.rounds.push(round);
-        let paired = self.games_paired();
-        let due: Vec<GameRecord> =
-            self.ahead.extract_if(.., |record| record.game <= paired).collect();
-        due.iter().for_each(|record| self.credit(record));
-        Some(encounters)
+        self.round = round.encounters;
+        let later = self.ahead.split_off(&(self.games_paired() + 1));
+        std::mem::replace(&mut self.ahead, later).values().for_each(|record| self.credit(record));
+        Some(())
     }
 }

@@ -36,6 +36,7 @@ pub struct Settings {
     pub timeout: Option<f64>,
     pub startup_time: Option<f64>,
     pub memory: Option<u64>,
+    pub adjudicate: Option<usize>,
     #[serde(skip)]
     pub sprt: Option<Sprt>,
     #[serde(skip)]
@@ -45,22 +46,45 @@ pub struct Settings {
     pub folder: Option<PathBuf>,
 }
 
+/// A seat, or a table with one.
+#[derive(Deserialize)]
+#[serde(from = "WrittenEntry")]
+pub struct Entry(pub PlayerSettings);
+
 #[derive(Deserialize)]
 #[serde(
     untagged,
-    deny_unknown_fields,
-    expecting = "a player must be a seat in quotes, or a table with seat and name"
+    expecting = "a player must be a seat in quotes, or a table with seat, and perhaps name, time, increment or move-time"
 )]
-pub enum Entry {
+enum WrittenEntry {
     Seat(String),
-    Table { name: Option<String>, seat: String },
+    Table(PlayerSettings),
 }
 
-impl Entry {
+impl From<WrittenEntry> for Entry {
+    fn from(entry: WrittenEntry) -> Self {
+        Self(match entry {
+            WrittenEntry::Seat(seat) => PlayerSettings { seat, ..PlayerSettings::default() },
+            WrittenEntry::Table(player) => player,
+        })
+    }
+}
+
+/// Each of its times takes the place of the event's.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct PlayerSettings {
+    pub seat: String,
+    pub name: Option<String>,
+    pub time: Option<f64>,
+    pub increment: Option<f64>,
+    pub move_time: Option<f64>,
+}
+
+impl PlayerSettings {
     pub fn seat(&self) -> Result<Seat, HostError> {
-        let (Self::Seat(seat) | Self::Table { seat, .. }) = self;
-        let seat: Seat = seat.parse().map_err(HostError::new)?;
-        Ok(if let Self::Table { name: Some(name), .. } = self { seat.named(name) } else { seat })
+        let seat: Seat = self.seat.parse().map_err(HostError::new)?;
+        Ok(if let Some(name) = &self.name { seat.named(name) } else { seat })
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::HostError;
-use crate::settings::{Entry, Settings};
+use crate::settings::{Entry, PlayerSettings, Settings};
 
 /// Each C file, MIPS file, Python file or executable is a player, named after its file. So is a
 /// subfolder that holds exactly one, named after the subfolder. `left_out` is told of everything
@@ -21,10 +21,11 @@ pub fn read(folder: &Path, mut left_out: impl FnMut(&Path, &str)) -> Result<Sett
         };
         let seats: Vec<String> = files.iter().filter_map(|file| seat_of(folder, file)).collect();
         match &seats[..] {
-            [seat] => players.push(Entry::Table {
+            [seat] => players.push(Entry(PlayerSettings {
                 name: stem.map(|stem| stem.to_string_lossy().into()),
                 seat: seat.clone(),
-            }),
+                ..PlayerSettings::default()
+            })),
             [] if name.extension().is_some_and(|extension| extension == "h") => {}
             [] => left_out(&name, "not a .c, .s or .py file, or a program"),
             _ => left_out(&name, "it holds several bots"),

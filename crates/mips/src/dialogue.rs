@@ -119,7 +119,7 @@ pub fn compare(
         Assignment::Othello => (assembly.clone().with_our_routines(), "othello"),
         Assignment::Wythoff => (assembly.clone(), "wythoff"),
     };
-    let build = prepare(&assembly.text(), false)?;
+    let build = prepare(&assembly.text(), false, setup)?;
     let words = vec![setup.supervisor.clone().into(), "classic".into(), game.into()];
     let ours = Program { words, folder: PathBuf::from("."), max_processes: 1 };
     let (log, mut logged) = (build.folder.path().join("messages"), setup.clone());

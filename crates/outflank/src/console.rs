@@ -58,7 +58,9 @@ pub fn read_line(max_bytes: usize) -> io::Result<Option<Result<String, TooLong>>
 pub fn plain(text: impl Display) -> String {
     let mut line = String::new();
     for symbol in text.to_string().chars() {
-        if symbol.is_control() {
+        // Unicode's controls of direction would turn the rest of a line round.
+        let is_bidi = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if symbol.is_control() || is_bidi {
             line.extend(symbol.escape_default());
         } else {
             line.push(symbol);

@@ -7,12 +7,11 @@ use std::{fs, path};
 
 use axum::Json;
 use axum::extract::State;
-use outflank_board::{Game, Position, Size};
 use outflank_host::event::System;
 use outflank_host::folder::{GAMES, read_event, read_games};
 use outflank_host::record::GameRecord;
 use outflank_host::scoreboard::Scoreboard;
-use outflank_host::standings;
+use outflank_host::{notes, standings};
 use outflank_service::Error;
 use outflank_service::requests::line::Line;
 use serde::Deserialize;
@@ -91,25 +90,31 @@ fn summarise(folder: &Path, request: &EventRequest) -> Result<Value, Error> {
         "scheduled": event.own_games(),
         "decided": scoreboard.accepted.is_some(),
         "elo": (event.system == System::Match).then(|| scoreboard.pairs.elo()),
+        "sprt": scoreboard.sprt(),
+        "rounds": (event.system == System::Swiss).then(|| json!({ "paired": scoreboard.rounds_paired(), "of": event.rounds })),
+        "warnings": notes::warnings(&scoreboard),
         "entrants": event.players.iter().map(|player| &player.name).collect::<Vec<_>>(),
         "ranking": ranking,
         "rows": rows,
         "tieBreak": standings::tie_break(event.system),
-        "games": page.values().rev().map(|game| listed(game, event.board_size())).collect::<Vec<_>>(),
+        "games": page.values().rev().map(listed).collect::<Vec<_>>(),
         "hasEarlier": has_earlier,
     }))
 }
 
-fn listed(record: &GameRecord, size: Size) -> Value {
-    let game = Game::from_transcript(Position::start(size), &record.moves);
-    let moves = game.map(|game| Line::of(&game).moves);
+fn listed(record: &GameRecord) -> Value {
+    let moves = record.replay().map(|game| Line::of(&game).moves);
     json!({
         "number": record.game,
         "names": { "Black": record.black, "White": record.white },
         "score": record.score,
         "forfeit": record.forfeit.as_ref().map(|it| format!("{} forfeits: {}.", it.player, it.reason)),
+        "end": record.end,
+        "forfeits": Vec::from_iter(record.forfeits()),
+        "searches": record.searches,
+        "start": record.start,
         "opening": record.opening,
         "moves": moves.as_ref().ok(),
-        "fault": moves.as_ref().err().map(ToString::to_string),
+        "fault": moves.as_ref().err(),
     })
 }

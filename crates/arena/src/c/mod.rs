@@ -7,12 +7,11 @@ use std::{env, fs, io};
 
 use outflank_board::byte_board::{BLACK, WHITE};
 use outflank_board::{Color, Square};
-use tempfile::TempDir;
 
 use crate::external::{External, Protocol, square_numbered};
 use crate::kind::Syntax;
 use crate::source::{Build, Language, Source, does_not_compile, run_compiler};
-use crate::supervisor::{Child, Program};
+use crate::supervisor::{Child, Program, TempFolder};
 use crate::{Forfeit, Setup, Turn};
 
 pub const SYNTAX: Syntax = Syntax {
@@ -35,7 +34,7 @@ fn compiler(folder: &Path) -> Result<Program, String> {
 }
 
 fn compile(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
-    let folder = scaffold().map_err(does_not_compile)?;
+    let folder = scaffold(setup).map_err(does_not_compile)?;
     let inside = |name: &str| OsString::from(folder.path().join(name));
     let mut compiler = compiler(&setup.folder).map_err(does_not_compile)?;
     // With ./ in front, a file's name cannot be taken for an option.
@@ -58,8 +57,8 @@ fn compile(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
     Ok(Build { folder, program })
 }
 
-fn scaffold() -> io::Result<TempDir> {
-    let folder = TempDir::with_prefix("outflank-bot-")?;
+fn scaffold(setup: &Setup) -> io::Result<TempFolder> {
+    let folder = TempFolder::new(setup)?;
     fs::write(folder.path().join("outflank.h"), include_str!("outflank.h"))?;
     fs::write(folder.path().join("harness.c"), include_str!("harness.c"))?;
     Ok(folder)

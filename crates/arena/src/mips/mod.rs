@@ -8,7 +8,6 @@ use std::time::Duration;
 use std::{fs, io};
 
 use outflank_board::Square;
-use tempfile::TempDir;
 
 pub use self::assembly::Assembly;
 pub use self::call::{Call, GUARD_BYTES, Reply, Routine, SAVED_REGISTERS};
@@ -16,7 +15,7 @@ use crate::external::{External, Protocol, square_numbered};
 use crate::kind::Syntax;
 pub use crate::source::Build;
 use crate::source::{Language, Source};
-use crate::supervisor::{Child, Program};
+use crate::supervisor::{Child, Program, TempFolder};
 use crate::{Forfeit, Offence, Setup, Turn};
 
 pub(crate) const SYNTAX: Syntax = Syntax {
@@ -37,9 +36,9 @@ pub fn spim() -> Result<Program, String> {
 }
 
 /// spim, ready to run `text` as a whole program, or under the harness.
-pub fn prepare(text: &str, in_harness: bool) -> Result<Build, String> {
-    let write = || -> io::Result<TempDir> {
-        let folder = TempDir::with_prefix("outflank-mips-")?;
+pub fn prepare(text: &str, in_harness: bool, setup: &Setup) -> Result<Build, String> {
+    let write = || -> io::Result<TempFolder> {
+        let folder = TempFolder::new(setup)?;
         fs::write(folder.path().join("source.s"), text)?;
         fs::write(folder.path().join("harness.s"), include_str!("harness.s"))?;
         Ok(folder)
@@ -58,7 +57,7 @@ pub fn load(assembly: &Assembly, needed: &[Routine], setup: &Setup) -> Result<Bu
     if let Some(missing) = needed.iter().find(|routine| !assembly.defines(routine.name())) {
         return Err(format!("there is no label {}", missing.name()));
     }
-    let build = prepare(&assembly.for_harness(), true)?;
+    let build = prepare(&assembly.for_harness(), true, setup)?;
     let log = build.folder.path().join("messages");
     let setup = Setup { log: Some(log.clone()), ..setup.clone() };
     let mut child = Child::start(&build.program, &setup).map_err(|forfeit| forfeit.reason)?;

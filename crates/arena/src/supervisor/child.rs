@@ -14,7 +14,7 @@ use rustix::io::ioctl_fionbio;
 
 use super::report::{Report, State};
 use super::{Program, watchdog};
-use crate::{Forfeit, Offence, Setup};
+use crate::{Forfeit, Offence, ProtocolLog, Setup};
 
 const MAX_LINE_BYTES: usize = 1 << 16;
 /// For one request. Engines that narrate their search stay far below it.
@@ -58,6 +58,7 @@ pub struct Child {
     last_line: String,
     /// The watchdog's last report, once the program has ended.
     ending: Option<Report>,
+    log: Option<ProtocolLog>,
 }
 
 impl Child {
@@ -105,6 +106,7 @@ impl Child {
             allowed: (Duration::ZERO, ""),
             last_line: String::new(),
             ending: None,
+            log: setup.protocol_log.clone(),
         })
     }
 
@@ -117,6 +119,9 @@ impl Child {
     }
 
     pub fn send(&mut self, text: &str) -> Result<(), Forfeit> {
+        if let Some(log) = &self.log {
+            text.lines().for_each(|line| log.write('<', line));
+        }
         let mut rest = text.as_bytes();
         while !rest.is_empty() {
             match self.input.write(rest) {
@@ -140,6 +145,7 @@ impl Child {
                 self.pending.drain(..=searched + end);
                 if !line.is_empty() {
                     self.last_line.clone_from(&line);
+                    self.log.iter().for_each(|log| log.write('>', &line));
                 }
                 return Ok(line);
             }
@@ -184,11 +190,16 @@ impl Child {
         )
     }
 
-    /// The processor time so far, or the forfeit for a broken limit. A mere exit is none.
-    pub fn processor_time(&mut self) -> Result<Duration, Forfeit> {
+    /// The processor time so far, also of a program that has ended.
+    pub fn processor_time(&mut self) -> Duration {
         let _ = (&*self.socket).write_all(b"?");
-        let (state, time) = self.next_report();
-        if state == State::Killed { Err(self.crash()) } else { Ok(time) }
+        self.next_report().1
+    }
+
+    /// The forfeit for a limit that the last report says was broken. A mere exit is none.
+    pub fn check_limits(&mut self) -> Result<(), Forfeit> {
+        let is_killed = self.ending.as_ref().is_some_and(|report| report.state == State::Killed);
+        if is_killed { Err(self.crash()) } else { Ok(()) }
     }
 
     /// Waits for the program to end by itself, and tells whether its status was 0.

@@ -13,7 +13,9 @@ mod child;
 mod descendants;
 mod program;
 mod report;
+mod temp_folder;
 pub mod watchdog;
 
 pub use child::{Child, end_all};
 pub use program::Program;
+pub use temp_folder::TempFolder;

@@ -16,6 +16,10 @@ pub struct Program {
 /// Room for wrapper scripts and a few workers.
 const MAX_PROCESSES: usize = 16;
 
+/// Other files that a command names may be books or logs, which change as it plays.
+const SCRIPTS: [&str; 14] =
+    ["py", "pyz", "sh", "js", "mjs", "ts", "rb", "pl", "lua", "php", "jl", "jar", "java", "dll"];
+
 fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
@@ -29,6 +33,18 @@ impl Program {
         }
         let words = words.into_iter().map(OsString::from).collect();
         Ok(Self { words, folder, max_processes: MAX_PROCESSES })
+    }
+
+    /// The files of its own that the command names, as paths from `base`: the executable unless
+    /// it is found on the path, and any scripts.
+    pub fn own_files(&self, base: &Path) -> Vec<PathBuf> {
+        let is_script = |word: &&OsString| {
+            let extension = Path::new(word).extension().unwrap_or_default();
+            SCRIPTS.iter().any(|script| extension.eq_ignore_ascii_case(script))
+        };
+        let executable = self.words.first().filter(|word| word.as_encoded_bytes().contains(&b'/'));
+        let words = executable.into_iter().chain(self.words[1..].iter().filter(is_script));
+        words.map(|word| self.folder.join(word)).filter(|file| base.join(file).is_file()).collect()
     }
 
     /// This program with its folder taken from `base`, and its executable found as a shell in

@@ -19,9 +19,8 @@ use rustix::process::{
 
 use super::descendants;
 use super::report::{Report, State};
-
-/// The hidden `outflank` command that calls [`run`].
-pub const COMMAND: &str = "__supervise";
+pub use super::temp_folder::COMMAND;
+use super::temp_folder::{CLEAN_UP, clean_up};
 
 /// How often memory and processes are counted. A program can take some tens of MB in that time.
 const CHECK_INTERVAL: Duration = Duration::from_millis(20);
@@ -43,6 +42,11 @@ struct Watchdog {
 
 /// Takes the memory limit in MB, the limit of processes, the log (or nothing), then the command.
 pub fn run(arguments: &[OsString]) -> io::Result<()> {
+    if let [word, folder] = arguments
+        && word == CLEAN_UP
+    {
+        return clean_up(Path::new(folder));
+    }
     let misuse = || io::Error::other("this command is the host's own, and not for people");
     let [megabytes, processes, log, executable, arguments @ ..] = arguments else {
         return Err(misuse());

@@ -7,7 +7,7 @@ use clap::Args;
 use outflank_arena::Seat;
 use outflank_host::event::System;
 use outflank_host::rating::Sprt;
-use outflank_host::settings::{Entry, Settings};
+use outflank_host::settings::{Entry, PlayerSettings, Settings};
 
 use super::conditions::Conditions;
 use super::running::Running;
@@ -19,6 +19,7 @@ Examples:
   outflank match engine:depth=4 minimax --games 100 --out results
   outflank match engine 'gtp:gtp-rhino -b 0 -l 3' --games 200 --time 10 --jobs 2 --out rhino
   outflank match new=c:new.c old=c:old.c --games 20000 --sprt 0,10 --out test
+  outflank match engine engine --games 100 --time 10,2 --adjudicate 14 --log --out odds
   outflank match fpga-model engine:level=5 --games 100 --out chips";
 
 fn seats_and_examples() -> String {
@@ -40,12 +41,18 @@ pub struct Arguments {
     /// Its opponent
     #[arg(value_name = "SEAT")]
     second: Seat,
-    /// Games to play; with --sprt, the most
+    /// Games to play; with --sprt, the most. A larger number extends a finished match
     #[arg(long, value_name = "N")]
     games: u64,
-    /// Stop once it is clear, at 5% risk, whether the first player leads by ELO0 or by ELO1
+    /// Stop once it is clear whether the first player leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// The SPRT's risk of accepting ELO1 when ELO0 is true [default: 0.05]
+    #[arg(long, value_name = "P", requires = "sprt")]
+    alpha: Option<f64>,
+    /// The SPRT's risk of accepting ELO0 when ELO1 is true [default: 0.05]
+    #[arg(long, value_name = "P", requires = "sprt")]
+    beta: Option<f64>,
     #[command(flatten)]
     running: Running,
     #[command(flatten)]
@@ -56,9 +63,17 @@ impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let settings = Settings {
             system: Some(System::Match),
-            players: [self.first, self.second].map(|seat| Entry::Seat(seat.to_string())).into(),
+            players: [self.first, self.second]
+                .map(|seat| {
+                    Entry(PlayerSettings { seat: seat.to_string(), ..PlayerSettings::default() })
+                })
+                .into(),
             games: Some(self.games),
-            sprt: self.sprt,
+            sprt: self.sprt.map(|sprt| Sprt {
+                alpha: self.alpha.unwrap_or(sprt.alpha),
+                beta: self.beta.unwrap_or(sprt.beta),
+                ..sprt
+            }),
             ..Settings::default()
         };
         let prepared = self.running.prepare(self.conditions.overriding(settings)?, common)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::report::report;
+use super::report::{Form, report};
 use crate::{Status, console};
 
 const EXAMPLES: &str = "\
@@ -29,12 +29,15 @@ pub struct Arguments {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    /// Add the results of each opening
+    #[arg(long)]
+    by_opening: bool,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Status> {
-        let folder = outflank_host::merge::merge(&self.shards, &self.out)?;
-        report(&folder, self.json, false)?;
+        let folder = outflank_host::merge::merge(&self.shards, &self.out, console::complain)?;
+        report(&folder, if self.json { Form::Json } else { Form::Text }, self.by_opening)?;
         let missing = folder.scoreboard().event().total_games() - folder.scoreboard().games;
         if missing > 0 {
             console::complain(format_args!(

@@ -3,9 +3,9 @@
 mod conditions;
 pub mod match_command;
 pub mod merge;
-mod names;
 mod report;
 mod running;
 mod standings;
 pub mod summary;
+mod table;
 pub mod tournament;

@@ -12,7 +12,7 @@ use outflank_host::prepared::PreparedEvent;
 use outflank_host::runner::{self, Finish};
 use outflank_host::settings::Settings;
 
-use super::report::{headline, report};
+use super::report::{Form, headline, report};
 use crate::interrupt::{self, MONITOR, Working};
 use crate::options::{Common, one_to};
 use crate::{Status, console};
@@ -34,6 +34,12 @@ pub struct Running {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    /// Add the results of each opening
+    #[arg(long)]
+    by_opening: bool,
+    /// Keep every line to and from the programs, with its time, in DIR/logs/game-N.log
+    #[arg(long)]
+    log: bool,
 }
 
 impl Running {
@@ -44,7 +50,8 @@ impl Running {
 
     pub fn run(&self, mut prepared: PreparedEvent, csv: bool) -> Result<Status> {
         let mut folder = Folder::open(&self.out, &prepared.event)?;
-        prepared.log_to(&self.out.join("logs"))?;
+        prepared.log_to(&self.out.join("logs"), self.log)?;
+        let stored_games = folder.scoreboard().games;
 
         interrupt::listen()?;
         let _working = Working::begin();
@@ -63,7 +70,19 @@ impl Running {
         bar.finish_and_clear();
         let finish = finish?;
 
-        report(&folder, self.json, csv)?;
+        let form = match (self.json, csv) {
+            (true, _) => Form::Json,
+            (_, true) => Form::Csv,
+            _ => Form::Text,
+        };
+        report(&folder, form, self.by_opening)?;
+        // A player may have changed in a way that no checksum shows, such as a module of a script.
+        if finish == Finish::Complete && folder.scoreboard().games == stored_games {
+            console::complain(format_args!(
+                "nothing was played: this is the result that {} already held",
+                self.out.display()
+            ));
+        }
         Ok(match finish {
             Finish::Complete => Status::Done,
             Finish::Interrupted => {

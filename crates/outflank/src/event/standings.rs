@@ -3,105 +3,87 @@
 use std::path::Path;
 
 use anyhow::Result;
-use comfy_table::{CellAlignment, Table, presets};
 use outflank_host::event::{FORMAT, System};
 use outflank_host::folder::replace;
+use outflank_host::notes::{distinct_name, warnings};
 use outflank_host::scoreboard::Scoreboard;
 use outflank_host::standings::{Row, rows, tie_break};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::names::display_name;
+use super::table::aligned;
+use crate::console;
 
 pub struct Forms {
     pub text: String,
     pub csv: String,
-    pub json: String,
+    pub json: Value,
 }
 
 pub fn headline(scoreboard: &Scoreboard) -> String {
     let leader = scoreboard.ranking()[0];
     format!(
         "{} leads with {}",
-        display_name(scoreboard, leader),
+        console::plain(distinct_name(scoreboard, leader)),
         scoreboard.scores[leader].points()
     )
 }
 
-/// The standings with the cross table to their right, headings first.
-fn cells(
-    rows: &[Row],
-    names: &[String],
-    opponents: Vec<String>,
-    not_met: &str,
-) -> Vec<Vec<String>> {
-    let headings = [
-        "rank", "name", "points", "games", "wins", "draws", "losses", "byes", "forfeits",
-        "buchholz", "discs", "cpu",
-    ];
-    let mut table = vec![headings.map(String::from).into_iter().chain(opponents).collect()];
-    for (row, name) in rows.iter().zip(names) {
-        let mut cells = vec![row.rank.to_string(), name.clone(), row.points.to_string()];
-        cells.extend(
-            [row.games, row.wins, row.draws, row.losses, row.byes, row.forfeits]
-                .map(|count| count.to_string()),
-        );
-        cells.extend([row.buchholz.to_string(), row.discs.to_string(), format!("{:.2}", row.cpu)]);
-        cells.extend(
-            row.against
-                .iter()
-                .map(|points| points.map_or(not_met.to_owned(), |points| points.to_string())),
-        );
-        table.push(cells);
-    }
-    table
+const HEADINGS: [&str; 12] = [
+    "rank", "name", "points", "games", "wins", "draws", "losses", "byes", "forfeits", "buchholz",
+    "discs", "cpu",
+];
+const SWISS_ONLY: [&str; 2] = ["byes", "buchholz"];
+
+/// One for each of [`HEADINGS`].
+fn cells(row: &Row, name: String) -> Vec<String> {
+    let mut cells = vec![row.rank.to_string(), name, row.points.to_string()];
+    let counts = [row.games, row.wins, row.draws, row.losses, row.byes, row.forfeits];
+    cells.extend(counts.map(|count| count.to_string()));
+    cells.extend([row.buchholz.to_string(), row.discs.to_string(), format!("{:.2}", row.cpu)]);
+    cells
 }
 
-/// Names go left and numbers right.
-fn aligned(table: &[Vec<String>], columns: &[usize]) -> String {
-    let mut text = Table::new();
-    text.load_style(presets::NOTHING);
-    text.add_rows(table.iter().map(|row| columns.iter().map(|&column| &row[column])));
-    for (place, column) in text.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        column.set_cell_alignment(if place == 1 {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
-        });
-    }
-    text.trim_fmt() + "\n"
+fn crossed(row: &Row, not_met: &'static str) -> impl Iterator<Item = String> {
+    row.against.iter().map(|points| points.map_or(not_met.to_owned(), |points| points.to_string()))
 }
 
 fn text(scoreboard: &Scoreboard, ranking: &[usize], rows: &[Row]) -> String {
-    const FIRST_OPPONENT: usize = 12;
-    const SWISS_ONLY: [usize; 2] = [7, 9];
     let system = scoreboard.event().system;
-    let names: Vec<String> =
-        ranking.iter().map(|&player| display_name(scoreboard, player)).collect();
-    let mut table =
-        cells(rows, &names, (1..=rows.len()).map(|number| number.to_string()).collect(), ".");
-    let shown = (0..FIRST_OPPONENT)
-        .filter(|column| system == System::Swiss || !SWISS_ONLY.contains(column));
-    let standings = aligned(&table, &shown.collect::<Vec<_>>());
-
+    let shown = |cells: Vec<String>| {
+        let is_shown = |heading| system == System::Swiss || !SWISS_ONLY.contains(&heading);
+        cells.into_iter().zip(HEADINGS).filter(move |it| is_shown(it.1)).map(|(cell, _)| cell)
+    };
+    let more = ["elo", "+/-", "as Black", "as White"].map(String::from);
+    let mut standings = vec![shown(HEADINGS.map(String::from).into()).chain(more).collect()];
     // Ranks may be shared, so the cross table numbers its rows instead.
-    for (number, row) in table.iter_mut().enumerate() {
-        row[0] = if number == 0 { "#".to_owned() } else { number.to_string() };
+    let numbers = (1..=rows.len()).map(|number| number.to_string());
+    let mut cross =
+        vec![["#", "name"].map(String::from).into_iter().chain(numbers.clone()).collect()];
+    for ((row, &player), number) in rows.iter().zip(ranking).zip(numbers) {
+        let name = console::plain(distinct_name(scoreboard, player));
+        let [elo, upper] = [row.elo.estimate, row.elo.upper].map(Option::unwrap_or_default);
+        let rating = [format!("{:+}", elo.round() as i64), format!("{:.0}", upper - elo)];
+        let colours = [row.black, row.white].map(|results| results.to_string());
+        standings.push(shown(cells(row, name.clone())).chain(rating).chain(colours).collect());
+        cross.push([number, name].into_iter().chain(crossed(row, ".")).collect());
     }
-    let crossed: Vec<usize> = (0..2).chain(FIRST_OPPONENT..FIRST_OPPONENT + rows.len()).collect();
-    format!("{standings}\n{}\nTie-break: {}.\n", aligned(&table, &crossed), tie_break(system))
+    let idle = scoreboard.scores.iter().any(|score| score.never_played());
+    let last = if idle { " Players who forfeited every game come last." } else { "" };
+    let (standings, cross) = (aligned(standings, 1), aligned(cross, 1));
+    format!("{standings}\n{cross}\nTie-break: {}.{last}\n", tie_break(system))
 }
 
+/// The ratings come last, so that the columns before them keep their places.
 fn csv(rows: &[Row]) -> Result<String> {
-    let names: Vec<String> = rows.iter().map(|row| crate::console::inert(&row.name)).collect();
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for record in cells(
-        rows,
-        &names,
-        rows.iter().map(|row| format!("vs {}", crate::console::plain(&row.name))).collect(),
-        "",
-    ) {
-        writer.write_record(record)?;
+    let opponents = rows.iter().map(|row| format!("vs {}", console::plain(&row.name)));
+    let ratings = ["elo", "elo_lower", "elo_upper"].map(String::from);
+    writer.write_record(HEADINGS.map(String::from).into_iter().chain(opponents).chain(ratings))?;
+    for row in rows {
+        let rating = [row.elo.estimate, row.elo.lower, row.elo.upper];
+        let rating = rating.map(|elo| format!("{:.1}", elo.unwrap_or_default()));
+        let cells = cells(row, console::inert(&row.name)).into_iter();
+        writer.write_record(cells.chain(crossed(row, "")).chain(rating))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
@@ -117,17 +99,14 @@ impl Forms {
             "scheduled": scoreboard.event().total_games(),
             "tie_break": tie_break(system),
             "standings": rows,
+            "warnings": warnings(scoreboard),
         });
-        Ok(Self {
-            text: text(scoreboard, &ranking, &rows),
-            csv: csv(&rows)?,
-            json: format!("{json}\n"),
-        })
+        Ok(Self { text: text(scoreboard, &ranking, &rows), csv: csv(&rows)?, json })
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {
-        for (extension, contents) in [("txt", &self.text), ("csv", &self.csv), ("json", &self.json)]
-        {
+        let json = format!("{}\n", self.json);
+        for (extension, contents) in [("txt", &self.text), ("csv", &self.csv), ("json", &json)] {
             replace(&folder.join("standings").with_extension(extension), contents.as_bytes())?;
         }
         Ok(())

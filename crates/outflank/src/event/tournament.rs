@@ -45,7 +45,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     rounds: Option<u64>,
     /// Print the standings as CSV
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with_all = ["json", "by_opening"])]
     csv: bool,
     #[command(flatten)]
     running: Running,

@@ -1,15 +1,16 @@
 //! `outflank gtp`.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
 use outflank_board::{Color, Game, Move, Position, Size};
-use outflank_engine::{Engine, Monitor};
-use outflank_records::Clock;
+use outflank_engine::{Choice, Engine, Monitor};
 
-use super::{MAX_LINE_BYTES, Thinking, seconds, shorter};
+use super::gogui;
+use super::gtp_clock::GtpClock;
+use super::thinking::{MAX_LINE_BYTES, Thinking};
 use crate::options::Common;
 use crate::{Status, console, play};
 
@@ -29,7 +30,7 @@ pub struct Arguments {
     thinking: Thinking,
 }
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 21] = [
     "protocol_version",
     "name",
     "version",
@@ -49,6 +50,8 @@ const COMMANDS: [&str; 19] = [
     "final_score",
     "time_settings",
     "time_left",
+    "kata-time_settings",
+    "gomill-explain_last_move",
 ];
 
 /// The text of a success or of a failure.
@@ -57,22 +60,17 @@ type Response = Result<String, &'static str>;
 const SYNTAX: &str = "syntax error";
 const ILLEGAL: &str = "illegal move";
 
-/// What the controller has said of time.
-#[derive(Clone, Copy, Default)]
-struct TimeSettings {
-    clock: Clock,
-    move_time: Option<Duration>,
-}
-
 struct Session {
     thinking: Thinking,
     engine: Engine,
     game: Game,
     /// The length of the game before each command that moved, for `undo`.
     marks: Vec<usize>,
-    settings: TimeSettings,
+    settings: GtpClock,
     /// Each side's time as it now stands.
-    times: [TimeSettings; 2],
+    times: [GtpClock; 2],
+    /// About the last move that it chose.
+    explanation: String,
 }
 
 impl Arguments {
@@ -82,8 +80,9 @@ impl Arguments {
             thinking: self.thinking,
             game: Game::new(Position::start(Size::STANDARD)),
             marks: Vec::new(),
-            settings: TimeSettings::default(),
+            settings: GtpClock::default(),
             times: Default::default(),
+            explanation: String::new(),
         };
         while let Some(line) = console::read_line(MAX_LINE_BYTES)? {
             let line = line.map_or_else(|_| "too-long".to_owned(), |line| line.to_lowercase());
@@ -113,23 +112,29 @@ fn color_named(word: &str) -> Result<Color, &'static str> {
     }
 }
 
-fn time_of(word: &str) -> Result<Duration, &'static str> {
-    // A controller may report an overdrawn clock.
-    let overdrawn = word.strip_prefix('-').map(|debt| seconds(debt).map(|_| Duration::ZERO));
-    overdrawn.unwrap_or_else(|| seconds(word)).or(Err(SYNTAX))
+fn commands() -> impl Iterator<Item = &'static str> {
+    COMMANDS.into_iter().chain(gogui::COMMANDS)
 }
 
 impl Session {
     fn obey(&mut self, words: &[&str]) -> Response {
         let size = self.game.start().size();
+        if let [command] = words
+            && let Some(answer) = gogui::answer(command, self.game.position())
+        {
+            return Ok(answer);
+        }
         match *words {
             ["protocol_version"] => return Ok("2".to_owned()),
             ["name"] => return Ok("Outflank".to_owned()),
             ["version"] => return Ok(env!("CARGO_PKG_VERSION").to_owned()),
-            ["known_command", command] => return Ok(COMMANDS.contains(&command).to_string()),
-            ["list_commands"] => return Ok(COMMANDS.join("\n")),
+            ["known_command", command] => {
+                return Ok(commands().any(|it| it == command).to_string());
+            }
+            ["list_commands"] => return Ok(Vec::from_iter(commands()).join("\n")),
             ["list_games"] => return Ok("Othello".to_owned()),
             ["showboard"] => return Ok(format!("\n{}", play::diagram(self.game.position()))),
+            ["gomill-explain_last_move"] => return Ok(self.explanation.clone()),
             ["final_score"] => return self.final_score(),
             ["genmove", color] => return self.generate(color_named(color)?, true),
             ["reg_genmove", color] => return self.generate(color_named(color)?, false),
@@ -148,16 +153,15 @@ impl Session {
                 }
             }
             ["time_settings", main, period, stones] => {
-                self.set_time(time_of(main)?, time_of(period)?, stones.parse().or(Err(SYNTAX))?);
+                self.set_time(GtpClock::from_settings(main, period, stones).ok_or(SYNTAX)?);
+            }
+            ["kata-time_settings", ref rest @ ..] => {
+                self.set_time(GtpClock::from_named_settings(rest).ok_or(SYNTAX)?);
             }
             ["time_left", color, time, stones] => {
-                let (time, side) = (time_of(time)?, &mut self.times[color_named(color)? as usize]);
-                match time.checked_div(stones.parse().or(Err(SYNTAX))?) {
-                    Some(each) => (side.clock.left, side.move_time) = (None, Some(each)),
-                    None => side.clock.left = Some(time),
-                }
+                self.times[color_named(color)? as usize].set_left(time, stones).ok_or(SYNTAX)?;
             }
-            [command, ..] if COMMANDS.contains(&command) => return Err(SYNTAX),
+            [command, ..] if commands().any(|it| it == command) => return Err(SYNTAX),
             _ => return Err("unknown command"),
         }
         Ok(String::new())
@@ -170,15 +174,12 @@ impl Session {
         self.times = [self.settings; 2];
     }
 
-    /// With no stones the period is an increment, and with no main time either there is no limit.
-    fn set_time(&mut self, main: Duration, period: Duration, stones: u32) {
-        let main = Some(main).filter(|main| !main.is_zero());
-        let each = period.checked_div(stones).filter(|each| !each.is_zero());
-        let increment = if main.is_some() && stones == 0 { period } else { Duration::ZERO };
-        let move_time = each.filter(|_| main.is_none());
-        self.settings = TimeSettings { clock: Clock::new(main, increment), move_time };
+    fn set_time(&mut self, settings: GtpClock) {
+        self.settings = settings;
         for side in &mut self.times {
-            (side.clock.left, side.clock.increment, side.move_time) = (main, increment, move_time);
+            // What a side has used counts against `--time`, whatever the controller says.
+            let used = std::mem::replace(side, settings).main.used;
+            side.main.used = used;
         }
     }
 
@@ -208,22 +209,22 @@ impl Session {
     fn generate(&mut self, color: Color, and_play: bool) -> Response {
         let position = self.position_for(color).or(Err("not that colour's turn"))?;
         let time = &mut self.times[color as usize];
-        let mut limits = self.thinking.limits(time.clock.used);
-        (limits.time, limits.clock) =
-            (shorter(limits.time, time.move_time), shorter(limits.clock, time.clock.left));
-        limits.increment = time.clock.increment;
+        let limits = time.limit(self.thinking.limits(time.main.used), &position);
 
-        let (started, mut moves) = (Instant::now(), position.legal_moves());
-        let best = match moves.len() {
-            0 | 1 => moves.next().map(Move::Place),
-            _ => self
-                .engine
-                .choose(&position, limits.or_brisk(position.size()), &Monitor::new())
-                .map(|choice| choice.best),
+        let (started, monitor, mut moves) =
+            (Instant::now(), Monitor::new(), position.legal_moves());
+        let choice = match moves.len() {
+            0 | 1 => None,
+            _ => self.engine.choose(&position, limits.or_brisk(position.size()), &monitor),
         };
-        let best = best.unwrap_or(Move::Pass);
+        let nodes = monitor.progress().nodes;
+        let explain =
+            |it: Choice| format!("value {:.2} depth {} nodes {nodes}", it.value, it.depth);
+        self.explanation = choice.map(explain).unwrap_or_default();
+        let best =
+            choice.map_or_else(|| moves.next().map_or(Move::Pass, Move::Place), |it| it.best);
         if and_play {
-            time.clock.finish_move(started.elapsed());
+            time.main.finish_move(started.elapsed());
             self.play(color, best)?;
         }
         Ok(best.to_string())

@@ -12,7 +12,8 @@ use outflank_board::{Game, Move, Position, Size};
 use outflank_engine::{Engine, Limits, Monitor};
 use outflank_records::ggf::{Ggf, move_name};
 
-use super::{MAX_LINE_BYTES, Thinking, hint, shorter};
+use super::nboard_analysis::{analyze, hint};
+use super::thinking::{MAX_LINE_BYTES, Thinking, shorter};
 use crate::options::Common;
 use crate::{Status, console};
 
@@ -33,8 +34,8 @@ pub struct Arguments {
 
 /// How long searches may go on after `quit` or the end of input, so that a piped script gets
 /// its answers, while a board that has closed leaves nothing running.
-const LAST_ORDERS: Duration = Duration::from_secs(5);
-/// For hints, when nobody has set a depth.
+const TIME_TO_FINISH: Duration = Duration::from_secs(5);
+/// For `hint` and `analyze`, when nobody has set a depth.
 const DEFAULT_HINT_DEPTH: u32 = 10;
 
 struct Session {
@@ -44,6 +45,8 @@ struct Session {
     depth: Option<u32>,
     /// The time that each side has spent here in this game.
     used: [Duration; 2],
+    /// Whether the other end has named the protocol, and so expects lines about each search.
+    is_greeted: bool,
 }
 
 impl Arguments {
@@ -54,6 +57,7 @@ impl Arguments {
             ggf: Ggf::new(Game::new(Position::start(Size::STANDARD))),
             depth: None,
             used: Default::default(),
+            is_greeted: false,
         };
         let (sender, lines) = mpsc::sync_channel(1024);
         thread::Builder::new().spawn(move || listen(sender))?;
@@ -79,7 +83,7 @@ fn listen(lines: SyncSender<(String, Arc<Monitor>)>) {
         }
     }
     drop(lines);
-    thread::sleep(LAST_ORDERS);
+    thread::sleep(TIME_TO_FINISH);
     monitor.stop();
 }
 
@@ -98,7 +102,10 @@ impl Session {
         let mut out = io::stdout();
         let (command, rest) = first_word(line);
         match (command, first_word(rest)) {
-            ("nboard", _) => writeln!(out, "set myname Outflank"),
+            ("nboard", _) => {
+                self.is_greeted = true;
+                writeln!(out, "set myname Outflank")
+            }
             ("set", ("depth", depth)) => match depth.parse::<u32>() {
                 Ok(depth) => {
                     self.depth = Some(depth.clamp(1, Limits::MAX_DEPTH));
@@ -112,10 +119,14 @@ impl Session {
             ("hint", (count, _)) => match count.parse() {
                 Ok(count) => {
                     let depth = self.depth().unwrap_or(DEFAULT_HINT_DEPTH);
-                    hint::send(&mut self.engine, self.ggf.game.position(), count, depth, monitor)
+                    hint(&mut self.engine, self.ggf.game.position(), count, depth, monitor)
                 }
                 Err(_) => refuse("hint needs a number of moves"),
             },
+            ("analyze", _) => {
+                let depth = self.depth().unwrap_or(DEFAULT_HINT_DEPTH);
+                analyze(&mut self.engine, &self.ggf.game, depth, monitor)
+            }
             ("ping", _) => writeln!(out, "pong {}", console::plain(rest)),
             ("learn", _) => writeln!(out, "learned"),
             // The protocol has an engine skip what it does not know.
@@ -151,11 +162,13 @@ impl Session {
         let choice = self.engine.choose(&position, limits.or_brisk(position.size()), monitor);
         self.used[side] += started.elapsed();
         let (best, value) = choice.map_or((Move::Pass, 0.0), |choice| (choice.best, choice.value));
-        writeln!(
-            io::stdout(),
-            "=== {}/{value:.2}/{:.3}",
-            move_name(best),
-            started.elapsed().as_secs_f64()
-        )
+        let (best, seconds) = (move_name(best), started.elapsed().as_secs_f64());
+        let mut lines = String::new();
+        if let Some(choice) = choice.filter(|_| self.is_greeted) {
+            let depth = if choice.exact { "100%".to_owned() } else { choice.depth.to_string() };
+            let nodes = monitor.progress().nodes;
+            lines = format!("search {best} {value:.2} 0 {depth}\nnodestats {nodes} {seconds:.3}\n");
+        }
+        writeln!(io::stdout(), "{lines}=== {best}/{value:.2}/{seconds:.3}")
     }
 }

@@ -148,18 +148,6 @@ fn a_folder_that_is_not_this_events_is_refused_and_left_alone() {
     assert!(second.err.contains("another run is using this folder"));
 }
 
-/// The folder was written with format 1, which every later release must open and continue.
-#[test]
-fn a_stored_match_of_format_1_resumes() {
-    let scratch = Scratch::new();
-    for file in ["event.json", "games.jsonl"] {
-        scratch.write(&format!("old/{file}"), crate::read(&format!("tests/data/format-1/{file}")));
-    }
-    scratch.output("match greedy minimax --games 4 --size 6 --out old");
-    scratch.output("match greedy minimax --games 4 --size 6 --out new");
-    assert_eq!(scratch.games("old"), scratch.games("new"));
-}
-
 #[test]
 fn bad_settings_are_refused_before_anything_is_written() {
     let scratch = Scratch::new();

@@ -130,3 +130,19 @@ fn no_process_outlives_a_match_a_ctrl_c_or_a_kill() {
         }
     }
 }
+
+#[test]
+fn a_killed_host_leaves_no_temporary_files() {
+    let (Some(_), scratch) = (tool("cc"), Scratch::new()) else { return };
+    scratch.write("bot.c", crate::read("../../examples/corners.c"));
+    let temporary = tempfile::TempDir::new().unwrap();
+    let litter = || temporary.path().read_dir().unwrap().count();
+    let mut host = std::process::Command::new(crate::BINARY);
+    host.args("match c:bot.c greedy --games 1000000 --out out".split(' '));
+    let mut host = host.env("TMPDIR", temporary.path()).current_dir(&scratch.0).spawn().unwrap();
+    eventually(|| !scratch.read("out/games.jsonl").is_empty());
+    let while_running = litter();
+    host.kill().and_then(|()| host.wait()).unwrap();
+    assert_eq!(while_running, 1);
+    eventually(|| litter() == 0);
+}

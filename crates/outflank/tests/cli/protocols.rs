@@ -6,7 +6,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::output;
+use crate::{output, read};
 
 /// Black must pass after these moves.
 const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
@@ -109,6 +109,58 @@ fn nboard_hints_are_exact_near_the_end() {
     assert!(best.starts_with("search G7") && best.ends_with(" 32.00 0 100%"), "{best}");
     assert!(second.starts_with("search B2") && second.ends_with(" 28.00 0 100%"), "{second}");
     assert_eq!(done, "status");
+}
+
+#[test]
+fn gogui_is_told_the_rules() {
+    let asked = ["game_id", "board_size", "board", "side_to_move", "legal_moves", "final_result"];
+    let asked = asked.map(|it| format!("gogui-rules_{it}\n")).concat();
+    let responses =
+        gtp(format!("boardsize 4\nplay b b1\nknown_command gogui-rules_board\n{asked}"));
+    let expected = [
+        "true",
+        "Othello",
+        "4",
+        "....\n.XO.\n.XX.\n.X..",
+        "white",
+        "a1 c1 a3",
+        "The game is not over.",
+    ];
+    assert_eq!(responses[2..], expected.map(|it| format!("= {it}")));
+    assert_eq!(gtp(plays(BEFORE_A_PASS) + "gogui-rules_legal_moves\n")[8], "= pass");
+    assert_eq!(
+        gtp(plays("d3c3b3d2e1d6d7e3f4") + "gogui-rules_final_result\n")[9],
+        "= Black wins by 64."
+    );
+}
+
+#[test]
+fn nboard_analyses_every_position_of_a_game_for_the_side_to_move() {
+    let values = |commands: String| -> Vec<String> {
+        nboard(commands)
+            .iter()
+            .filter_map(|line| Some(line.strip_prefix("analysis ")?.to_owned()))
+            .collect()
+    };
+    let lines = values(read("tests/data/faults/nboard-analyze.txt"));
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| &line[..2])), ["3 ", "2 ", "1 ", "0 "]);
+    let wipe_out =
+        values(format!("set depth 2\nset game {}\nanalyze\n", ggf("d3c3b3d2e1d6d7e3f4")));
+    assert_eq!(wipe_out[..2], ["9 -64.00", "8 64.00"]);
+}
+
+#[test]
+fn nboard_reads_names_with_brackets() {
+    let lines = nboard(read("tests/data/faults/nboard-bracket.txt"));
+    let answer = lines.last().unwrap();
+    assert!(["=== D6", "=== F4", "=== F6"].contains(&&answer[..6]), "{lines:?}");
+}
+
+#[test]
+fn nboard_thinks_on_in_the_two_minutes_of_grace() {
+    let commands = read("tests/data/faults/nboard-grace.txt").replace("depth 16", "depth 5");
+    let lines = nboard(commands);
+    assert!(lines[1].starts_with("search ") && lines[1].ends_with(" 0 5"), "{lines:?}");
 }
 
 #[test]

@@ -86,12 +86,12 @@ impl Scratch {
         command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     }
 
-    /// A folder's games in the order of the schedule, without their processor times.
+    /// A folder's games in the order of the schedule, without their times and searches.
     pub fn games(&self, folder: &str) -> Vec<Value> {
         let mut games = objects(&self.read(&format!("{folder}/games.jsonl")));
         games.sort_by_key(|game| game["game"].as_u64());
         for game in &mut games {
-            game.as_object_mut().unwrap().remove("cpu");
+            game.as_object_mut().unwrap().retain(|field, _| field != "cpu" && field != "searches");
         }
         games
     }

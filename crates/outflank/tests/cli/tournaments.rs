@@ -143,3 +143,54 @@ fn a_bad_file_is_refused_with_its_place() {
     }
     scratch.assert_refused("tournament none.toml --out out", "none.toml: No such file");
 }
+
+#[test]
+fn a_swiss_plays_all_its_rounds() {
+    let scratch = Scratch::new();
+    scratch.write("sixty.toml", crate::read("tests/data/faults/swiss60.toml"));
+    scratch
+        .write("six.toml", format!("system = 'swiss'\nrounds = 5\nplayers = {:?}", ["random"; 6]));
+    for (file, seed, games) in (1..=8).map(|seed| ("six", seed, 15)).chain([("sixty", 1, 750)]) {
+        let command = format!("tournament {file}.toml --size 4 --seed {seed} --out out");
+        let _ = std::fs::remove_dir_all(scratch.0.path().join("out"));
+        let result = scratch.json(&command);
+        let rows = result["standings"].as_array().unwrap();
+        let met = rows.iter().flat_map(|row| row["against"].as_array().unwrap());
+        assert_eq!(met.filter(|points| !points.is_null()).count(), 2 * games);
+        assert_resumes(&scratch, &command, games - 4);
+    }
+}
+
+#[test]
+fn bots_that_never_move_score_nothing_from_each_other_and_rank_below_those_that_do() {
+    let scratch = Scratch::new();
+    let players = "['a=gtp:true', 'b=gtp:false', 'c=gtp:true', 'greedy', 'd=gtp:cat', 'random', 'e=gtp:true']";
+    scratch.write(
+        "t.toml",
+        format!("system = 'swiss'\nsize = 4\nstartup-time = 0.05\nplayers = {players}"),
+    );
+    let result = scratch.json("tournament t.toml --out out");
+    let rows = result["standings"].as_array().unwrap();
+    assert!(rows[..2].iter().all(|row| row["forfeits"] == 0), "{result}");
+    assert!(
+        rows[2..].iter().all(|row| row["wins"] == 0 && row["forfeits"] == row["games"]),
+        "{result}"
+    );
+    let game = &scratch.games("out")[0];
+    assert_eq!([&game["forfeit"]["player"], &game["second_forfeit"]["player"]], ["a", "b"]);
+}
+
+#[test]
+fn ratings_follow_the_results_and_have_intervals() {
+    let scratch = Scratch::new();
+    scratch.write("league.toml", FOUR);
+    let result = scratch.json("tournament league.toml --games 10 --size 6 --out out");
+    let rows = result["standings"].as_array().unwrap();
+    let figures =
+        |name: &str| Vec::from_iter(rows.iter().map(|row| row["elo"][name].as_f64().unwrap()));
+    let [estimates, lower, upper] = ["estimate", "lower", "upper"].map(figures);
+    assert!(
+        estimates.is_sorted_by(|a, b| a + 1e-6 > *b) && estimates.iter().sum::<f64>().abs() < 1e-6
+    );
+    assert!(lower[0] < estimates[0] && lower[0] > upper[3], "{result}");
+}

@@ -42,8 +42,24 @@ def misbehave():
         case "memory":
             hoard = b"x" * (300 << 20)
             time.sleep(600 + len(hoard))
+        case "spin" | "spin-and-exit":
+            enough = time.process_time() + 0.1
+            while time.process_time() < enough:
+                pass
+            sys.exit(time.sleep(600) if fault == "spin" else 1)
         case "resign" | "pass":
             print(f"= {fault}\n", flush=True)
+
+
+def refuses(line):
+    match fault:
+        case "no-clock":
+            return line.startswith("time_")
+        case "whole-seconds":
+            return line.startswith("time_") and "." in line
+        case "no-extensions":
+            return "kata-" in line
+    return line.endswith("pass\n")
 
 
 engine = start(outflank, "gtp", "--depth", "1", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -64,7 +80,9 @@ for line in sys.stdin:
         print("= a1\n", flush=True)
     elif command == "boardsize" and fault == "only-8x8":
         print("=\n", flush=True)
-    elif line.endswith("pass\n"):
+    elif command == "name" and fault == "edax":
+        print("= Edax\n", flush=True)
+    elif refuses(line):
         print("? syntax error\n", flush=True)
     else:
         print(line, end="", file=engine.stdin, flush=True)

@@ -1,14 +1,19 @@
 //! The host's side of the Go Text Protocol, in the subset that every Othello engine takes:
 //! lower-case colours, no ids, no passes sent, and no move asked of a side that has none.
 
+mod clock;
+mod exchange;
+
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use outflank_board::{Color, Game, Move, Position, Size, Square, Symmetry};
 
+use self::clock::Clock;
+use self::exchange::{ask, knows, refusal, response};
 use crate::external::{External, Protocol, square_named};
 use crate::kind::{Kind, Parsed, SeatText, Seated, Syntax, options};
+use crate::search_info::{SearchInfo, value_of};
 use crate::supervisor::{Child, Program};
 use crate::{Forfeit, Offence, Setup, Turn};
 
@@ -17,6 +22,9 @@ pub const SYNTAX: Syntax = Syntax {
     summary: "A program that speaks GTP; gtp,dir=FOLDER:COMMAND runs it there",
     parse,
 };
+
+/// Gomill's extension, in which an engine says what it likes about its last move.
+const EXPLAIN: &str = "gomill-explain_last_move";
 
 #[derive(Debug)]
 struct GtpSeat(Program);
@@ -34,8 +42,32 @@ fn parse(text: &SeatText) -> Parsed {
 
 impl Kind for GtpSeat {
     fn player(&self, setup: &Setup) -> Seated {
-        Ok(Box::new(External::new(Gtp::new(self.0.located(&setup.folder)?), setup)))
+        let gtp = Gtp {
+            program: self.0.located(&setup.folder)?,
+            told: Vec::new(),
+            mirrored: false,
+            clock: Clock::default(),
+            is_logged: setup.protocol_log.is_some(),
+            explains: false,
+            info: SearchInfo::default(),
+        };
+        Ok(Box::new(External::new(gtp, setup)))
     }
+
+    fn check_seating(&self, _: Color, start: &Position, _: &Setup) -> Result<(), String> {
+        check_start(start)
+    }
+
+    fn files(&self, setup: &Setup) -> Vec<PathBuf> {
+        self.0.own_files(&setup.folder)
+    }
+}
+
+fn check_start(start: &Position) -> Result<(), String> {
+    if start.with_turn(Color::Black) == Position::start(start.size()) {
+        return Ok(());
+    }
+    Err("GTP cannot set up this starting position: give it as moves, or use an nboard seat".into())
 }
 
 struct Gtp {
@@ -45,48 +77,35 @@ struct Gtp {
     /// GTP has one start, with Black to move. The start with White to move is its mirror image
     /// with the colours swapped, so that is how the program sees such a game.
     mirrored: bool,
-    clock_report: ClockReport,
+    clock: Clock,
+    is_logged: bool,
+    /// Whether the program is asked about each move. That takes time, and a bot may know no more
+    /// commands than it needs to play, so it is tried only in logged games.
+    explains: bool,
+    info: SearchInfo,
 }
 
-/// How the program takes `time_left`. The protocol has whole seconds, too coarse for fast games.
-#[derive(Clone, Copy, PartialEq)]
-enum ClockReport {
-    Fractions,
-    WholeSeconds,
-    Never,
-}
-
-/// The text of a success, or the whole line of a failure.
-type Response = Result<String, String>;
-
-fn response(child: &mut Child) -> Result<Response, Forfeit> {
+/// Finds `value V`, `depth D` and `nodes N` in the response to [`EXPLAIN`].
+fn read_explanation(child: &mut Child) -> Result<SearchInfo, Forfeit> {
+    let (mut info, mut line) = (SearchInfo::default(), response(child)?.unwrap_or_default());
     loop {
-        let line = child.read_line()?;
-        if let Some(text) = line.strip_prefix('=') {
-            return Ok(Ok(text.trim_start_matches(|c: char| c.is_ascii_digit()).trim().to_owned()));
-        } else if line.starts_with('?') {
-            return Ok(Err(line));
-        } else if !line.is_empty() {
-            let reason = "a GTP response must start with = or ?; other output belongs on stderr";
-            return Err(Forfeit::new(Offence::Illegal, reason).with_reply(line));
+        let words: Vec<&str> = line.split([' ', '=', ':', ',']).filter(|w| !w.is_empty()).collect();
+        for pair in words.windows(2) {
+            match pair[0] {
+                "value" | "score" => info.value = value_of(pair[1]),
+                "depth" => info.depth = pair[1].parse().ok(),
+                "nodes" => info.nodes = pair[1].parse().ok(),
+                _ => {}
+            }
+        }
+        line = child.read_line()?;
+        if line.is_empty() {
+            return Ok(info);
         }
     }
 }
 
-fn ask(child: &mut Child, command: &str) -> Result<Response, Forfeit> {
-    child.send(&format!("{command}\n"))?;
-    response(child)
-}
-
-fn refusal(command: &str) -> impl FnOnce(String) -> Forfeit {
-    move |reply| Forfeit::new(Offence::Illegal, format!("it refused {command:?}")).with_reply(reply)
-}
-
 impl Gtp {
-    const fn new(program: Program) -> Self {
-        Self { program, told: Vec::new(), mirrored: false, clock_report: ClockReport::Never }
-    }
-
     fn color(&self, color: Color) -> char {
         if (color == Color::Black) != self.mirrored { 'b' } else { 'w' }
     }
@@ -123,14 +142,13 @@ impl Protocol for Gtp {
         child.send("protocol_version\n")?;
         // A banner is forgiven.
         while !child.read_line()?.starts_with(['=', '?']) {}
+        self.explains = self.is_logged && knows(child, EXPLAIN)?;
         Ok(())
     }
 
     fn new_game(&mut self, child: &mut Child, turn: &Turn, _: u64) -> Result<(), Forfeit> {
         let (start, size) = (turn.game.start(), turn.game.start().size());
-        if start.with_turn(Color::Black) != Position::start(size) {
-            return Err(Forfeit::new(Offence::Resign, "GTP cannot set up this starting position"));
-        }
+        check_start(start).map_err(|cause| Forfeit::new(Offence::Resign, cause))?;
         self.mirrored = start.turn() == Color::White;
         let boardsize = format!("boardsize {}", size.side());
         if let (Err(reply), true) = (ask(child, &boardsize)?, size != Size::STANDARD) {
@@ -138,20 +156,7 @@ impl Protocol for Gtp {
         }
         ask(child, "clear_board")?.map_err(refusal("clear_board"))?;
         self.told.clear();
-
-        let settings = match (turn.limits.clock, turn.limits.move_time) {
-            (Some(clock), _) => Some((clock, turn.limits.increment, 0)),
-            (None, move_time) => move_time.map(|time| (Duration::ZERO, time, 1)),
-        };
-        self.clock_report = ClockReport::Never;
-        if let Some((main, period, stones)) = settings {
-            let exact =
-                format!("time_settings {} {} {stones}", main.as_secs_f64(), period.as_secs_f64());
-            let whole = format!("time_settings {} {} {stones}", main.as_secs(), period.as_secs());
-            if ask(child, &exact)?.is_ok() || ask(child, &whole)?.is_ok() {
-                self.clock_report = ClockReport::Fractions;
-            }
-        }
+        self.clock = Clock::set(child, turn.limits, turn.game.position())?;
         for command in self.catch_up(turn.game) {
             ask(child, &command)?.map_err(refusal(&command))?;
         }
@@ -160,19 +165,7 @@ impl Protocol for Gtp {
 
     fn choose(&mut self, child: &mut Child, turn: &Turn) -> Result<Square, Forfeit> {
         let (size, color) = (turn.game.position().size(), self.color(turn.game.position().turn()));
-        while let Some(clock) = turn.limits.clock {
-            let (seconds, fallback) = match self.clock_report {
-                ClockReport::Fractions => {
-                    (format!("{:.3}", clock.as_secs_f64()), ClockReport::WholeSeconds)
-                }
-                ClockReport::WholeSeconds => (clock.as_secs().to_string(), ClockReport::Never),
-                ClockReport::Never => break,
-            };
-            if ask(child, &format!("time_left {color} {seconds} 0"))?.is_ok() {
-                break;
-            }
-            self.clock_report = fallback;
-        }
+        self.clock.report(child, color, turn.limits)?;
 
         // Sent in one write, since a wake-up costs more than all the rest of a move.
         let mut commands = self.catch_up(turn.game);
@@ -184,6 +177,18 @@ impl Protocol for Gtp {
         }
         let square = self.seen(size, square_named(&reply, &reply)?);
         self.told.push(square.into());
+        if self.explains {
+            child.send(&format!("{EXPLAIN}\n"))?;
+            self.info = read_explanation(child)?;
+        }
         Ok(square)
+    }
+
+    fn search_info(&self) -> SearchInfo {
+        self.info
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.clock.warnings
     }
 }
