@@ -29,9 +29,7 @@ mod gtp;
 mod hardware;
 mod kind;
 mod kinds;
-/// Internal to Outflank: anything here may change in any release.
-#[doc(hidden)]
-pub mod mips;
+mod mips;
 mod nboard;
 mod player;
 mod protocol_log;
@@ -40,6 +38,9 @@ mod seat;
 mod setup;
 mod simple;
 mod source;
+/// Internal to Outflank: anything here may change in any release.
+#[doc(hidden)]
+pub mod spim;
 /// Internal to Outflank: anything here may change in any release.
 #[doc(hidden)]
 pub mod supervisor;

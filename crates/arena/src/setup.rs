@@ -32,6 +32,8 @@ pub struct Setup {
     /// Gets every line to and from a program.
     #[doc(hidden)]
     pub protocol_log: Option<ProtocolLog>,
+    /// Whether a MIPS routine forfeits for any breach of the calling convention, even a harmless one.
+    pub checks_conventions: bool,
 }
 
 impl Default for Setup {
@@ -47,6 +49,7 @@ impl Default for Setup {
             timeout: Duration::from_secs(30),
             margin: Duration::from_millis(50),
             protocol_log: None,
+            checks_conventions: false,
         }
     }
 }

@@ -68,6 +68,7 @@ impl Check {
     pub fn new(seat: Seat, size: Size, mut setup: Setup) -> Result<Self, HostError> {
         let folder = TempFolder::new(&setup).map_err(HostError::new)?;
         setup.log = Some(folder.path().join(LOG));
+        setup.checks_conventions = true;
         let start = Game::new(Position::start(size));
         seat.check_seating(Color::Black, start.position(), &setup).map_err(HostError::new)?;
         let bot = Some(seat.player(&setup).map_err(HostError::new)?);

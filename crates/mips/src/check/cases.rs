@@ -1,10 +1,13 @@
 //! The boards on which the routines are tried.
 
-use outflank_arena::mips::{Call, GUARD_BYTES, Routine};
+use std::fmt;
+
 use outflank_board::Size;
 use outflank_board::byte_board::{BLACK, EMPTY, WHITE, check_move, flip_pieces};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+
+use crate::call::{Call, GUARD_BYTES, Return, Routine};
 
 const DIRECTIONS: [(isize, isize); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
@@ -19,6 +22,17 @@ pub struct Case {
     pub col: usize,
     pub player: u8,
     pub board: Vec<u8>,
+}
+
+/// The call, as C would write it.
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}(board, {}, {}, {}", self.routine.name(), self.size, self.row, self.col)?;
+        if self.routine == Routine::CheckMove {
+            write!(f, ", '{}'", char::from(self.player))?;
+        }
+        f.write_str(")")
+    }
 }
 
 impl Case {
@@ -49,20 +63,27 @@ impl Case {
         board
     }
 
+    pub(crate) fn is_answered_by(&self, returned: &Return) -> bool {
+        match self.routine {
+            Routine::CheckMove => returned.value == self.flips() as i32,
+            _ => returned.memory[GUARD_BYTES..].starts_with(&self.expected()),
+        }
+    }
+
     /// The guards bait a routine that runs off the top or the bottom: first discs to flip,
     /// then discs that would close the run.
     pub(crate) fn call(&self) -> Call {
         let guard = (0..GUARD_BYTES).map(|distance| {
             if distance <= self.size { BLACK + WHITE - self.player } else { self.player }
         });
-        let arena = guard.clone().rev().chain(self.given()).chain(guard).collect();
+        let memory = guard.clone().rev().chain(self.given()).chain(guard).collect();
         Call {
             routine: self.routine,
             size: self.size,
             row: self.row,
             col: self.col,
             player: self.player,
-            arena,
+            memory,
         }
     }
 

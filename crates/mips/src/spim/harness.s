@@ -2,7 +2,7 @@
 # so the other file keeps its own line numbers, and any main in it is never run.
 #
 # A request is one line: five letters (routine, size, row, col, player; numbers count from 'A'),
-# three bytes of padding, and twice the arena: the board between two guards of 128 bytes.
+# three bytes of padding, and twice the memory: the board between two guards of 128 bytes.
 # Each line of the answer starts with "@@" and a word, to tell it from the routine's own output.
 
 #-------------------------------------------------------------------------------
@@ -13,7 +13,7 @@
 h_sp:           .word 0                     # $sp before the call
 h_request:      .space 1328                 # the request, in whole words
 h_ready:        .asciiz "\n@@ ready\n"      # loaded
-h_changed:      .asciiz "\n@@ changed "     # then a word's offset in the arena, and its value
+h_changed:      .asciiz "\n@@ changed "     # then a word's offset in the memory, and its value
 h_returned:     .asciiz "\n@@ returned "    # then $v0, the clobbered registers, the change in $sp, the frame
 h_lost:         .asciiz "\n@@ lost\n"       # the last return was not to us
 h_fault:        .asciiz "\n@@ exception "   # then its code
@@ -58,7 +58,6 @@ h_next:                                     # one request
         syscall                             # read
         lbu     $t0, h_request              # the routine
         beqz    $t0, h_exit                 # the host has hung up
-        beq     $t0, 113, h_exit            # or says 'q'
         li      $s0, 5921280                # a mark that must survive
         li      $s1, 5921281                # a mark that must survive
         li      $s2, 5921282                # a mark that must survive
@@ -100,9 +99,7 @@ h_next:                                     # one request
         li      $k1, 0                      # no calls of its own yet
         la      $ra, h_back                 # where it must return
         beq     $t0, 99, h_check            # 'c'
-        beq     $t0, 102, h_flip            # 'f'
-        move    $a2, $k0                    # choose_move takes the player third
-        j       choose_move                 # call it
+        j       h_flip                      # 'f'
 h_check:                                    # check_move
         j       check_move                  # call it
 h_flip:                                     # flip_pieces
@@ -126,7 +123,7 @@ h_exit:                                     # the end
 #-------------------------------------------------------------------------------
 # After the call.
 # Registers: $t9 the result, $t8 a bit for each clobbered register, $t7 our frame,
-#   $t6 the change in $sp, $t0 an offset, $t1 the arena's length, $t2 and $t3 words
+#   $t6 the change in $sp, $t0 an offset, $t1 the memory's length, $t2 and $t3 words
 #-------------------------------------------------------------------------------
 h_back:                                     # the routine has returned
         move    $t9, $v0                    # its result
@@ -177,7 +174,7 @@ h_frame_next:                               # move on
         addiu   $t1, $t1, -65               # as a number
         mul     $t1, $t1, $t1               # the board's bytes
         addiu   $t1, $t1, 256               # and the guards'
-        la      $t4, h_request+8            # the arena that the routine saw
+        la      $t4, h_request+8            # the memory that the routine saw
         addu    $t5, $t4, $t1               # the copy that it did not
         li      $t0, 0                      # from the start
 h_compare:                                  # one word
@@ -197,7 +194,7 @@ h_compare:                                  # one word
         li      $v0, 1                      # print_int
         syscall                             # print it
 h_same:                                     # move on
-        addiu   $t4, $t4, 4                 # in the arena
+        addiu   $t4, $t4, 4                 # in the memory
         addiu   $t5, $t5, 4                 # in the copy
         addiu   $t0, $t0, 4                 # and in the count
         bne     $t0, $t1, h_compare         # until the end

@@ -1,15 +1,9 @@
 //! Assembly as students save it, made fit for spim with every line kept in its place.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use crate::call::Routine;
+use crate::editions;
+use crate::source::{Source, split_comment};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::Routine;
-
-const MAX_FILE_BYTES: u64 = 1 << 20;
-const OUR_ROUTINES: &str = include_str!("moves.s");
 const MARS_DIRECTIVES: [&str; 4] = [".eqv", ".macro", ".end_macro", ".include"];
 const MARS_INSTRUCTIONS: [&str; 2] = ["subi", "subiu"];
 /// The instructions whose names students choose as labels.
@@ -33,22 +27,12 @@ pub struct Assembly {
 
 /// spim hangs on a byte outside ASCII, even in a comment.
 fn code_of(line: &str) -> String {
-    let (mut code, mut quote, mut escaped) = (String::new(), None, false);
-    for symbol in line.chars() {
-        match (quote, symbol) {
-            (None, '#') => break,
-            (None, '"' | '\'') => quote = Some(symbol),
-            (Some(open), _) if open == symbol && !escaped => quote = None,
-            _ => {}
-        }
-        escaped = symbol == '\\' && !escaped;
-        code.push(match symbol {
-            _ if symbol.is_whitespace() => ' ',
-            ' '..='~' => symbol,
-            _ => '?',
-        });
-    }
-    code
+    let plain = |symbol: char| match symbol {
+        _ if symbol.is_whitespace() => ' ',
+        ' '..='~' => symbol,
+        _ => '?',
+    };
+    split_comment(line).0.chars().map(plain).collect()
 }
 
 impl Line {
@@ -70,24 +54,13 @@ impl Line {
 }
 
 impl Assembly {
-    /// Reads files of up to 1 MB each, as one program.
-    pub fn read(paths: &[&Path]) -> Result<Self, String> {
+    pub fn new(sources: &[Source]) -> Self {
         let mut assembly = Self { lines: Vec::new() };
-        for path in paths {
-            let mut bytes = Vec::new();
-            let decoded = File::open(path)
-                .map(|file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file));
-            decoded
-                .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-                .map_err(|error| error.to_string())?;
-            if bytes.contains(&0) || bytes.len() as u64 > MAX_FILE_BYTES {
-                return Err("not a text file of at most 1 MB".to_owned());
-            }
-            let name =
-                if paths.len() > 1 { format!("{}, ", path.display()) } else { String::new() };
-            assembly.append(&name, &String::from_utf8_lossy(&bytes).replace("\r\n", "\n"));
+        for source in sources {
+            let name = if sources.len() > 1 { format!("{}, ", source.name) } else { String::new() };
+            assembly.append(&name, &source.text);
         }
-        Ok(assembly)
+        assembly
     }
 
     fn append(&mut self, name: &str, text: &str) {
@@ -117,7 +90,7 @@ impl Assembly {
         if own.len() < 2 {
             let ours = own
                 .iter()
-                .fold(OUR_ROUTINES.to_owned(), |text, name| text.replace(name, "moves_unused"));
+                .fold(editions::MOVES.to_owned(), |text, name| text.replace(name, "moves_unused"));
             self.append("our moves.s, ", &ours.replace("moves_", "outflank_moves_"));
         }
         self
@@ -153,8 +126,15 @@ impl Assembly {
             return Ok(());
         };
         let located = first.split_once(" on line ").and_then(|(cause, rest)| {
-            let line =
-                self.lines.get(rest.split(' ').next()?.parse::<usize>().ok()?.checked_sub(1)?)?;
+            // spim may have read on before it complains, but it quotes the line that it means.
+            let read = self
+                .lines
+                .get(..rest.split(' ').next()?.parse::<usize>().ok()?.min(self.lines.len()))?;
+            let quoted =
+                messages.lines().skip_while(|line| *line != first).nth(1).unwrap_or_default();
+            let is_quoted =
+                |line: &&Line| !line.parts().1.is_empty() && quoted.contains(line.parts().1);
+            let line = read.iter().rfind(is_quoted).or(read.last())?;
             Some(format!(
                 "{}: {}: {}",
                 line.place,

@@ -1,0 +1,1 @@
+../../../../editions/mips/wythoff.s
