@@ -9,6 +9,9 @@
 
 #define MAX_SEED 2147483647
 
+/* Lines to follow the welcome, such as "Version 1.0\nImplemented by ...\n". MIPS: banner. */
+#define BANNER ""
+
 /* Where marbles are drawn from. */
 enum { HEAP_A, HEAP_B, BOTH };
 
@@ -108,7 +111,7 @@ static int computer_turn(void)
 /* MIPS: main. There the end of input exits at once, from read_line. */
 int main(void)
 {
-    printf("Welcome to Wythoff's Game!\n");
+    printf("Welcome to Wythoff's Game!\n" BANNER);
     printf("Enter two positive numbers to initialize the random number generator.\n");
     int first = ask_number("Number ", '1', ": ", MAX_SEED);
     int second = first == END_OF_INPUT ? first : ask_number("Number ", '2', ": ", MAX_SEED);

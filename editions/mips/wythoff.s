@@ -15,7 +15,8 @@ heap_a:         .word 0                     # marbles in heap a
 heap_b:         .word 0                     # marbles in heap b
 line:           .space 260                  # the line being read, in whole words
 welcome:        .ascii "Welcome to Wythoff's Game!\n" # the first line, which runs on
-        .asciiz "Enter two positive numbers to initialize the random number generator.\n" # and the second
+banner:         .ascii ""                   # put your version and author lines here, each with \n
+        .asciiz "Enter two positive numbers to initialize the random number generator.\n" # and the last
 seed_before:    .asciiz "Number "           # before a seed's number
 seed_after:     .asciiz ": "                # after it
 heading:        .asciiz "HeapA   HeapB\n-------------\n " # above the heaps

@@ -12,10 +12,12 @@
 
 mod board;
 pub mod bridge;
+pub mod cost;
 mod cycles;
 mod fault;
 pub mod judge;
 pub mod link;
+pub mod modules;
 pub mod openings;
 pub mod rules;
 mod search;

@@ -11,6 +11,7 @@ use std::{env, fs, io};
 use atomic_write_file::AtomicWriteFile;
 
 use crate::bridge::MOST_CYCLES;
+use crate::modules::Sources;
 
 macro_rules! embedded {
     ($($path:literal),* $(,)?) => { &[$(($path, include_str!(concat!("sim/", $path)))),*] };
@@ -47,6 +48,8 @@ const PINS: [(&str, &str); 6] = [
     ("VL_OUT8(&B,6,0)", "output [6:0] B"),
 ];
 
+/// The folder for copies of a design's files, without the modules that it does not use.
+const COPIES: &str = "design";
 /// The programs that a build needs.
 pub const TOOLS: [&str; 3] = ["verilator", "make", "g++"];
 /// A design's style and its delays are its own business. What it does not reset starts random.
@@ -91,7 +94,11 @@ impl Design {
         let top = self.file.as_ref().map_or(root.join(OUR_DESIGN[0].0), |file| base.join(file));
         let (top, made) = (path::absolute(top).map_err(in_words)?, root.join("made"));
         // In the design's folder, Verilator finds the other modules and the included files.
-        run("verilator", self.verilator_arguments(&top, root), top.parent().unwrap_or(root))?;
+        let sources = source_arguments(&top, root).map_err(in_words)?;
+        let translated =
+            run("verilator", self.verilator_arguments(sources, root), top.parent().unwrap_or(root));
+        translated
+            .map_err(|message| message.replace(&format!("{}/", root.join(COPIES).display()), ""))?;
         let header = fs::read_to_string(made.join("Vplayer.h")).map_err(in_words)?;
         if let Some((_, pin)) = PINS.iter().find(|(declared, _)| !header.contains(declared)) {
             return Err(format!("its top module lacks the port `{pin}`"));
@@ -113,16 +120,37 @@ impl Design {
         Ok(command)
     }
 
-    fn verilator_arguments(&self, top: &Path, root: &Path) -> Vec<OsString> {
+    fn verilator_arguments(&self, sources: Vec<OsString>, root: &Path) -> Vec<OsString> {
         let mut words: Vec<_> = OPTIONS.split_whitespace().map(OsString::from).collect();
         words.extend(self.waveform.as_ref().map(|_| "--trace".into()));
         words.extend(self.think_bits.map(|bits| format!("-GTHINK_BITS={bits}").into()));
-        // With ./ in front, a file's name cannot be taken for an option.
-        let top = Path::new(".").join(top.file_name().unwrap_or_default());
-        let paths = ["--Mdir".into(), root.join("made"), top, root.join(BRIDGE[0].0)];
-        words.extend(paths.map(OsString::from));
-        words
+        words.extend(
+            ["--Mdir".into(), root.join("made"), root.join(BRIDGE[0].0)].map(OsString::from),
+        );
+        [words, sources].concat()
     }
+}
+
+/// The files of the design in `file`, and the name of its top module if that is known.
+fn source_arguments(file: &Path, root: &Path) -> io::Result<Vec<OsString>> {
+    // With ./ in front, a file's name cannot be taken for an option.
+    let beside = |file: &Path| Path::new(".").join(file.file_name().unwrap_or_default());
+    let Sources { top: Some(top), files } = Sources::gather(file) else {
+        return Ok(vec![beside(file).into()]);
+    };
+    let mut words = vec!["--top-module".into(), top.into()];
+    fs::create_dir(root.join(COPIES))?;
+    for (path, text) in files {
+        // A copy's path differs from run to run, which can defeat the cache.
+        if fs::read(&path)? == text.as_bytes() {
+            words.push(beside(&path).into());
+        } else {
+            let copy = root.join(COPIES).join(path.file_name().unwrap_or_default());
+            fs::write(&copy, text)?;
+            words.push(copy.into());
+        }
+    }
+    Ok(words)
 }
 
 fn write_sources(root: &Path) -> io::Result<()> {

@@ -4,12 +4,15 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use outflank_fpga::modules::{self, is_verilog, top_files};
+
 use crate::HostError;
+use crate::event::System;
 use crate::settings::{Entry, PlayerSettings, Settings};
 
-/// Each C file, MIPS file, Python file or executable is a player, named after its file. So is a
+/// Each C file, MIPS file, Verilog design, Python file or executable is a player, named after its file. So is a
 /// subfolder that holds exactly one, named after the subfolder. `left_out` is told of everything
-/// else, with the reason.
+/// else, with the reason. Designs cannot meet each other, so a class of them runs a gauntlet.
 pub fn read(folder: &Path, mut left_out: impl FnMut(&Path, &str)) -> Result<Settings, HostError> {
     let mut players = Vec::new();
     for name in listing(folder).map_err(HostError::new)? {
@@ -19,7 +22,11 @@ pub fn read(folder: &Path, mut left_out: impl FnMut(&Path, &str)) -> Result<Sett
         } else {
             (inside.iter().map(|file| name.join(file)).collect(), name.file_name())
         };
-        let seats: Vec<String> = files.iter().filter_map(|file| seat_of(folder, file)).collect();
+        let seats: Vec<String> = files
+            .iter()
+            .filter_map(|file| seat_of(folder, file))
+            .chain(designs(folder, &files))
+            .collect();
         match &seats[..] {
             [seat] => players.push(Entry(PlayerSettings {
                 name: stem.map(|stem| stem.to_string_lossy().into()),
@@ -27,11 +34,31 @@ pub fn read(folder: &Path, mut left_out: impl FnMut(&Path, &str)) -> Result<Sett
                 ..PlayerSettings::default()
             })),
             [] if name.extension().is_some_and(|extension| extension == "h") => {}
-            [] => left_out(&name, "not a .c, .s or .py file, or a program"),
+            // It may hold a submodule of the design beside it.
+            [] if is_verilog(&name) => left_out(&name, "it has no top module with the six ports"),
+            [] => left_out(&name, "not a .c, .s, .v or .py file, or a program"),
             _ => left_out(&name, "it holds several bots"),
         }
     }
-    Ok(Settings { players, folder: Some(folder.to_owned()), ..Settings::default() })
+    let is_hardware = |player: &Entry| player.0.seat.starts_with("verilog:");
+    let system = (!players.is_empty() && players.iter().all(is_hardware)).then(|| {
+        players.insert(
+            0,
+            Entry(PlayerSettings { seat: "greedy".to_owned(), ..PlayerSettings::default() }),
+        );
+        System::Gauntlet
+    });
+    Ok(Settings { players, system, folder: Some(folder.to_owned()), ..Settings::default() })
+}
+
+/// A seat for each of the files that holds the top module of a design.
+fn designs(folder: &Path, files: &[PathBuf]) -> Vec<String> {
+    let text = |file: &PathBuf| {
+        is_verilog(file).then(|| modules::read(&folder.join(file))).flatten().unwrap_or_default()
+    };
+    let texts: Vec<String> = files.iter().map(text).collect();
+    let tops = top_files(&texts.iter().map(String::as_str).collect::<Vec<_>>());
+    tops.into_iter().map(|top| format!("verilog:{}", files[top].display())).collect()
 }
 
 /// Without hidden files, and sorted so that every machine numbers the players alike.

@@ -5,8 +5,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::{
-    Status, analyze, bench, check, classic, convert, event, manual, mips, perft, play, protocols,
-    review, serve, solve, train, wythoff,
+    Status, analyze, bench, check, classic, convert, event, grade, manual, mips, perft, play,
+    protocols, review, serve, solve, train, wythoff,
 };
 
 const EXAMPLES: &str = "\
@@ -55,7 +55,8 @@ enum Command {
     /// Solve Wythoff's game
     #[command(subcommand)]
     Wythoff(wythoff::solve::Command),
-    /// Check students' MIPS assembly
+    Grade(grade::Arguments),
+    /// Run MIPS assembly, or check a student's
     #[command(subcommand)]
     Mips(mips::Command),
     Train(train::Arguments),
@@ -91,6 +92,7 @@ impl Cli {
             Command::Nboard(arguments) => arguments.run(common),
             Command::Classic(Classic::Wythoff(arguments)) => arguments.run(),
             Command::Wythoff(command) => command.run(),
+            Command::Grade(arguments) => arguments.run(common),
             Command::Mips(command) => command.run(common),
             Command::Perft(arguments) => arguments.run(common),
             Command::Bench(arguments) => arguments.run(common),

@@ -8,6 +8,7 @@ mod cli;
 mod console;
 mod convert;
 mod event;
+mod grade;
 mod input;
 mod interrupt;
 mod manual;
@@ -20,7 +21,6 @@ mod review;
 mod serve;
 mod solve;
 mod status;
-mod submissions;
 mod train;
 mod wythoff;
 

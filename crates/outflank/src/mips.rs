@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Subcommand, ValueEnum};
 use outflank_arena::spim::Spim;
+use outflank_grade::{Class, Unused, mips_programs, named_files};
 use outflank_mips::check::dialogue::Assignment;
 use outflank_mips::check::verdict::{self, Verdict};
 use outflank_mips::spim::Launcher;
 use outflank_mips::{Dialect, Machine, Source, Stop, assemble};
 
 use crate::options::Common;
-use crate::submissions::listing;
 use crate::{Status, console};
 
 const CHECK_EXAMPLES: &str = "\
@@ -162,16 +162,6 @@ enum Game {
     Wythoff,
 }
 
-/// The visible entries of a folder that are assembly or folders, sorted.
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let is_assembly = |path: &Path| {
-        path.extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("s") || end.eq_ignore_ascii_case("asm"))
-    };
-    let paths = listing(folder)?.into_iter().map(|name| folder.join(name));
-    Ok(paths.filter(|path| path.is_dir() || path.is_file() && is_assembly(path)).collect())
-}
-
 impl Check {
     fn run(self, common: &Common) -> Result<bool> {
         let setup = common.setup()?;
@@ -179,7 +169,10 @@ impl Check {
             self.spim.then(|| Spim::find(&setup)).transpose().map_err(|cause| anyhow!(cause))?;
         let spim = spim.as_ref().map(|spim| spim as &dyn Launcher);
         let first = &self.paths[0];
-        if self.paths.len() == 1 && first.is_dir() {
+        if self.paths.len() == 1
+            && (first.is_dir()
+                || first.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")))
+        {
             ensure!(
                 self.out.is_none(),
                 "--out is for one program. For a class, use outflank grade moves"
@@ -208,28 +201,43 @@ impl Check {
         Ok(verdict.faults.is_empty())
     }
 
-    fn check_class(&self, folder: &Path, spim: Option<&dyn Launcher>) -> Result<bool> {
-        let students = entries(folder).with_context(|| folder.display().to_string())?;
-        ensure!(!students.is_empty(), "{}: there is no .s or .asm file in it", folder.display());
+    fn check_class(&self, path: &Path, spim: Option<&dyn Launcher>) -> Result<bool> {
+        let class = Class::read(path, false, None, None)
+            .map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+        let assignment = match self.dialogue {
+            Some(Game::Othello) => outflank_grade::Assignment::Othello,
+            Some(Game::Wythoff) => outflank_grade::Assignment::Wythoff,
+            None => outflank_grade::Assignment::Moves,
+        };
         let (mut writer, mut all_passed) = (csv::Writer::from_writer(io::stdout()), true);
         writer
             .write_record(["student", "result", "faults", "details"])
             .map_err(io::Error::other)?;
-        for path in students {
-            let mut files = entries(&path).unwrap_or_else(|_| vec![path.clone()]);
-            files.retain(|file| file.is_file());
-            let (result, faults) =
-                match Source::read_all(&files).and_then(|sources| self.check(&sources, spim)) {
-                    Ok(Verdict { faults, .. }) => {
-                        (if faults.is_empty() { "pass" } else { "fail" }, faults)
-                    }
-                    Err(cause) => ("error", cause.lines().map(String::from).collect()),
-                };
+        let list = |owner: &str, unused: &[Unused]| {
+            unused.iter().for_each(|file| {
+                console::complain(format_args!("{owner}{}: not used: {}", file.file, file.reason))
+            });
+        };
+        list("", &class.strays);
+        for submission in &class.submissions {
+            let files = named_files(submission, None);
+            let program = mips_programs(&files, assignment).into_iter().next().unwrap_or_default();
+            let used: Vec<String> = program.iter().map(|file| file.name.clone()).collect();
+            list(&format!("{}: ", submission.student.name), &submission.not_among(&files, &used));
+            let verdict = if program.is_empty() {
+                Err("no assembly was found".to_owned())
+            } else {
+                self.check(&program, spim)
+            };
+            let (result, faults) = match verdict {
+                Ok(Verdict { faults, .. }) => {
+                    (if faults.is_empty() { "pass" } else { "fail" }, faults)
+                }
+                Err(cause) => ("error", cause.lines().map(String::from).collect()),
+            };
             all_passed &= faults.is_empty();
-            let student =
-                if path.is_dir() { path.file_name() } else { path.file_stem() }.unwrap_or_default();
             let row = [
-                &console::inert(student.display()),
+                &console::inert(&submission.student.name),
                 result,
                 &faults.len().to_string(),
                 &console::inert(faults.join("; ")),

@@ -25,8 +25,8 @@ def draw(name: str, graph: str) -> None:
     (FIGURES / f"{name}.svg").write_text(picture)
 
 
-def sum_of_products(lut: Lut, names: list[str]) -> str:
-    """Covers the table's ones with the widest products first."""
+def cover(lut: Lut) -> list[dict[int, int]]:
+    """Covers the table's ones, the widest products first. Each maps its inputs to levels."""
     rows = range(len(lut.table))
     uncovered, products = {row for row in rows if lut.table[row] == "1"}, []
     for used in sorted(rows, key=int.bit_count):
@@ -34,9 +34,36 @@ def sum_of_products(lut: Lut, names: list[str]) -> str:
             covered = {row for row in rows if row & used == levels}
             if covered & uncovered and all(lut.table[row] == "1" for row in covered):
                 uncovered -= covered
-                factors = [(name, levels >> i & 1) for i, name in enumerate(names) if used >> i & 1]
-                products.append(" * ".join(name if high else f"!{name}" for name, high in factors))
-    return " + ".join(products)
+                inputs = [i for i in range(len(lut.inputs)) if used >> i & 1]
+                products.append({i: levels >> i & 1 for i in inputs})
+    return products
+
+
+def sum_of_products(lut: Lut, names: list[str]) -> str:
+    return " + ".join(
+        " * ".join(names[i] if high else f"!{names[i]}" for i, high in product.items())
+        for product in cover(lut)
+    )
+
+
+def write_pla(chip: Netlist) -> None:
+    """In Espresso's format, with an output for each LUT."""
+    inputs = list(dict.fromkeys(net for lut in chip.luts.values() for net in lut.inputs))
+    terms = []
+    for driven, lut in chip.luts.items():
+        for product in cover(lut):
+            levels = {lut.inputs[i]: str(high) for i, high in product.items()}
+            outputs = "".join("1" if net == driven else "0" for net in chip.luts)
+            terms.append(f"{''.join(levels.get(net, '-') for net in inputs)} {outputs}")
+    lines = [
+        f"# {chip.name}: the LUTs of the .eqn file. The output X.out is the net X.",
+        f".i {len(inputs)}",
+        f".o {len(chip.luts)}",
+        f".ilb {' '.join(map(chip.label, inputs))}",
+        f".ob {' '.join(f'{chip.label(net)}.out' for net in chip.luts)}",
+        f".p {len(terms)}",
+    ]
+    (DESIGN / f"{chip.name}.pla").write_text("\n".join([*lines, *terms, ".e"]) + "\n")
 
 
 def write_design_files(chip: Netlist, source: Path) -> None:
@@ -141,6 +168,7 @@ def main() -> None:
     DESIGN.mkdir(exist_ok=True)
     for chip, source in zip(chips, sources, strict=True):
         write_design_files(chip, source)
+        write_pla(chip)
     describe_states()
     tabulate(chips, build)
     draw("blocks", (EDITION / "tools" / "blocks.dot").read_text())

@@ -34,6 +34,9 @@ pub struct Arguments {
     /// How much a move may take
     #[arg(long, default_value = "halving")]
     rules: RulesName,
+    /// A line to print after the welcome, such as the version or the author. Give it once a line
+    #[arg(long, value_name = "LINE")]
+    banner: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -60,6 +63,7 @@ impl Arguments {
         );
 
         writeln!(out, "Welcome to Wythoff's Game!")?;
+        self.banner.iter().try_for_each(|line| writeln!(out, "{}", console::plain(line)))?;
         let needs_chance = chosen.is_none() || self.opponent == Opponent::Random;
         let mut generator = if needs_chance { ask_seeds()? } else { Generator::new(1, 1) };
         let mut heaps = chosen.unwrap_or_else(|| generator.heaps());

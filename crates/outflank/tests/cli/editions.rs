@@ -235,7 +235,9 @@ fn c_wythoff_calls_nothing_but_printf_and_scanf() {
 
 #[test]
 fn every_line_of_assembly_has_a_comment_and_every_routine_a_block() {
-    for name in ["wythoff", "othello", "moves", "starter/moves", "../../examples/greedy"] {
+    for name in
+        ["wythoff", "othello", "moves", "starter/moves", "starter/stubs", "../../examples/greedy"]
+    {
         let (text, mut block, mut since_block) = (mips(name), "", 0);
         assert!(text.is_ascii(), "{name}");
         let is_called = |label: &str| {
@@ -276,4 +278,43 @@ fn the_c_notes_name_labels_that_exist() {
             );
         }
     }
+}
+
+#[test]
+fn every_edition_has_a_place_for_the_version_and_the_author() {
+    let Some(editions) = Editions::build() else { return };
+    let (input, lines) = (read("tests/data/wythoff.in"), "\"Version 1.0\\nBy me\\n\"");
+    editions.0.write("wythoff.c", editions.0.read("wythoff.c").replacen("\"\"", lines, 1));
+    editions.0.write("wythoff.s", mips("wythoff").replacen("\"\"", lines, 1));
+    assert_eq!(editions.run(&["make", "-B", "wythoff"], b"").0, Some(0));
+    let rust =
+        output(&["classic", "wythoff", "--banner", "Version 1.0", "--banner", "By me"], &input);
+    assert!(rust.contains("Game!\nVersion 1.0\nBy me\nEnter"));
+    assert_eq!(editions.run(&["./wythoff"], input.as_bytes()).1, rust);
+    assert_eq!(editions.run(&["spim", "-file", "wythoff.s"], input.as_bytes()).1, rust);
+}
+
+#[test]
+fn a_main_program_can_be_developed_against_the_stubs() {
+    let Some(editions) = Editions::build() else { return };
+    for name in ["stubs.c", "moves.c", "othello.c"] {
+        editions
+            .0
+            .write(&format!("starter/{name}"), read(&format!("../../editions/c/starter/{name}")));
+    }
+    let build = |main, routines| {
+        let words =
+            ["cc", "-Wall", "-Wextra", "-Werror", "-o", "stubbed", "answer.c", main, routines];
+        assert_eq!(editions.run(&words, b"").0, Some(0), "{main} {routines}");
+    };
+    build("starter/othello.c", "starter/moves.c");
+    build("othello.c", "starter/stubs.c");
+    editions.0.write("stubbed.s", mips("othello") + &mips("starter/stubs"));
+    let arguments = ["--black", "greedy", "--white", "greedy"];
+    let game = editions.run(&[&["./stubbed"][..], &arguments].concat(), b"4\n").1;
+    assert!(game.ends_with("* has: 8\n+ has: 8\nDraw!\n"), "{game}");
+    assert_eq!(
+        editions.run(&[&["spim", "-file", "stubbed.s"][..], &arguments].concat(), b"4\n").1,
+        game
+    );
 }

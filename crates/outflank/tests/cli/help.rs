@@ -18,6 +18,8 @@ const COMMANDS: &[&str] = &[
     "classic othello",
     "classic wythoff",
     "wythoff solve",
+    "grade",
+    "mips run",
     "mips check",
     "train",
     "perft",

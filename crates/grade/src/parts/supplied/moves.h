@@ -1,0 +1,1 @@
+../../../../../editions/c/moves.h

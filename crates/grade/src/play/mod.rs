@@ -1,0 +1,8 @@
+//! Talking with a console program as a person would, whatever runs it.
+
+pub mod dialogue;
+pub mod menu;
+pub mod outcome;
+pub mod simulated;
+pub mod terminal;
+pub mod words;
