@@ -33,3 +33,22 @@ fn survives(record: &Record, format: Format) {
         assert_eq!(again.start(), game.start(), "{text}");
     }
 }
+
+/// A tree that has been read comes back whole from both formats that can hold one.
+pub fn tree_survives(bytes: &[u8]) {
+    let nodes = |record: &Record| {
+        let tree = record.tree();
+        let of = |id| (tree[id].played, tree[id].children.len(), tree[id].note.clone());
+        tree.walk().map(of).collect::<Vec<_>>()
+    };
+    let Some(Ok(record)) = Reader::new(bytes, Size::STANDARD).next() else { return };
+    for format in [Format::Pgn, Format::Sgf] {
+        let changes_notes = |what: &&str| what.starts_with("move ") || what.ends_with("comments");
+        let text = format.write(&record);
+        let again =
+            Record::parse(&text, Size::STANDARD).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        if !format.omissions(&record).iter().any(changes_notes) {
+            assert_eq!(nodes(&again), nodes(&record), "{text}");
+        }
+    }
+}

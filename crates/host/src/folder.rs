@@ -3,6 +3,8 @@
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 use serde::Deserialize;
@@ -13,7 +15,7 @@ use crate::event::{Event, FORMAT, System};
 use crate::record::GameRecord;
 use crate::scoreboard::Scoreboard;
 
-const SETTINGS: &str = "event.json";
+pub const SETTINGS: &str = "event.json";
 pub const GAMES: &str = "games.jsonl";
 /// Our own lines stay under 50 KB, but for long seats.
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -123,8 +125,7 @@ impl Folder {
         let games_path = path.join(GAMES);
         let games = OpenOptions::new().append(true).read(true).create(true).open(&games_path);
         let games = games.map_err(HostError::at(&games_path))?;
-        // A file system without locks is no reason to refuse.
-        if matches!(games.try_lock(), Err(TryLockError::WouldBlock)) {
+        if !lock(&games) {
             return Err(HostError::at(path)("another run is using this folder"));
         }
 
@@ -178,6 +179,18 @@ impl Folder {
     pub fn sync(&self) -> Result<(), HostError> {
         self.games.sync_data().map_err(HostError::at(&self.path.join(GAMES)))
     }
+}
+
+/// False if another run holds the lock. A reader that asks whether an event is running holds it
+/// for a moment too, and a file system without locks is no reason to refuse.
+fn lock(games: &File) -> bool {
+    for _ in 0..10 {
+        if !matches!(games.try_lock(), Err(TryLockError::WouldBlock)) {
+            return true;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    false
 }
 
 /// Cuts off a torn line, and completes one that lacks only its line feed.

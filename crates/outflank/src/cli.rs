@@ -5,8 +5,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::{
-    Status, analyze, bench, check, classic, convert, event, grade, manual, mips, perft, play,
-    protocols, review, serve, solve, train, wythoff,
+    Status, analyze, bench, check, classic, convert, diagram, event, grade, manual, mips, perft,
+    play, protocols, review, serve, solve, train, wythoff,
 };
 
 const EXAMPLES: &str = "\
@@ -41,6 +41,7 @@ enum Command {
     Analyze(analyze::Arguments),
     Solve(solve::Arguments),
     Convert(Box<convert::Arguments>),
+    Diagram(diagram::Arguments),
     Review(Box<review::Arguments>),
     Serve(Box<serve::Arguments>),
     Match(Box<event::match_command::Arguments>),
@@ -81,6 +82,7 @@ impl Cli {
             Command::Train(arguments) => arguments.run(common),
             Command::Solve(arguments) => arguments.run(common),
             Command::Convert(arguments) => arguments.run(common),
+            Command::Diagram(arguments) => arguments.run(),
             Command::Review(arguments) => arguments.run(common),
             Command::Serve(arguments) => arguments.run(common),
             Command::Classic(Classic::Othello(arguments)) => arguments.run(common),

@@ -7,6 +7,7 @@ mod classic;
 mod cli;
 mod console;
 mod convert;
+mod diagram;
 mod event;
 mod grade;
 mod input;

@@ -1,7 +1,5 @@
 //! What a file says about a game, besides its moves.
 
-use std::time::Duration;
-
 use outflank_board::Color;
 
 /// Who played, where and when. Text is kept as it was written, and may hold control characters.
@@ -34,8 +32,8 @@ pub struct Details {
     pub outcome: Option<Outcome>,
     /// PGN tags that are none of the above.
     pub other_tags: Vec<(String, String)>,
-    /// Whether the file had variations, of which only the main line is read.
-    pub(crate) had_variations: bool,
+    /// Whether a variation had an illegal move, and was read only as far as that.
+    pub(crate) has_bad_variation: bool,
 }
 
 impl Details {
@@ -103,16 +101,4 @@ impl Ending {
             Self::Agreement => "agreement",
         }
     }
-}
-
-/// What is written beside a move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Note {
-    /// The move's value for the side that made it, in hundredths of a disc.
-    pub hundredths: Option<i32>,
-    /// How long the move took.
-    pub time: Option<Duration>,
-    /// A remark.
-    pub comment: Option<String>,
 }

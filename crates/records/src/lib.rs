@@ -28,17 +28,23 @@
 //! ```
 
 mod clock;
+mod comment;
 mod details;
 mod error;
+mod game_tree;
 pub mod ggf;
+mod note;
 mod read;
 mod record;
 mod spelling;
+mod variations;
 mod write;
 
 pub use clock::Clock;
-pub use details::{Details, Ending, Note, Outcome};
+pub use details::{Details, Ending, Outcome};
 pub use error::ReadError;
+pub use game_tree::{GameTree, Node, NodeId};
+pub use note::Note;
 pub use read::Reader;
 pub use read::classify::looks_like_record;
 pub use read::wthor::WthorNames;

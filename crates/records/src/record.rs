@@ -14,7 +14,7 @@ pub struct Record {
     pub line: usize,
     /// Its place among the records of the input, bad ones included, from 1.
     pub number: usize,
-    /// The moves, and the position that they lead to.
+    /// The main line, and the position that it leads to.
     pub game: Game,
     /// The exact scores that an OBF line claims: each for a move, or with none for the position.
     pub scores: Vec<(Option<Move>, i32)>,
@@ -22,13 +22,33 @@ pub struct Record {
     pub details: Details,
     /// What is written beside moves, by their index in [`Game::moves`].
     pub notes: BTreeMap<usize, Note>,
+    /// What is written before the first move.
+    pub root_note: Note,
+    /// Each comes after the move that it follows. See [`Self::tree`].
+    pub(crate) variations: Vec<VariationMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VariationMove {
+    pub parent: Anchor,
+    pub played: Move,
+    pub note: Note,
+}
+
+/// A position of a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    /// After this many moves of the main line.
+    Main(usize),
+    /// After the variation move of this index.
+    Variation(usize),
 }
 
 impl Record {
     /// A game about which nothing else is known.
     pub fn new(game: Game) -> Self {
-        let (details, notes) = Default::default();
-        Self { line: 1, number: 1, game, scores: Vec::new(), details, notes }
+        let (details, notes, root_note, variations) = Default::default();
+        Self { line: 1, number: 1, game, scores: Vec::new(), details, notes, root_note, variations }
     }
 
     /// The result that the file states for a game that was cut short, or else that on the board

@@ -22,6 +22,11 @@ pub fn ascii(symbol: char) -> char {
     }
 }
 
+/// A byte order mark where files were joined, a zero-width space, or the end mark of DOS editors.
+pub const fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{feff}' | '\u{200b}' | '\x1a')
+}
+
 pub fn folded(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.chars().map(ascii).collect() }
 }

@@ -66,7 +66,6 @@ fn sgf_squares_passes_and_variations() {
     }
     assert_eq!(outline("(;GM[2]SZ[16]AB[na]AW[oa];B[pa])"), ["p1"]);
     assert_eq!(outline("(;GM[2]SZ[20]AB[rt]AW[st];B[tt])"), ["t20"]);
-    assert!(outline("(;GM[2];B[f5];AB[a1];W[d6])")[0].contains("move 2: discs are added"));
 }
 
 #[test]

@@ -17,6 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod diagram;
+pub mod names;
 mod openings;
 mod options;
 mod report;
@@ -25,6 +27,7 @@ mod reviewer;
 mod search;
 mod totals;
 
+pub use diagram::Diagram;
 pub use openings::opening_name;
 pub use options::Options;
 pub use report::html::HtmlReport;

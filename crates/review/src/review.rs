@@ -173,9 +173,9 @@ impl Review {
 
     /// The move that decided the game, if any did.
     ///
-    /// It is the loser's last move from a position that was not yet lost. If the game slipped
-    /// away there by too little to trust, it is the loser's worst estimated move from then on,
-    /// or else the last estimated move that lost enough to notice.
+    /// It is the loser's last move from a position that was not yet lost, if that was a mistake.
+    /// An estimate near zero does not count as lost. If the game only drifted away there, it is the
+    /// loser's worst estimated move from then on, or else the last that lost enough to notice.
     /// In a draw, it is the last move that is proved to have given away a win.
     pub fn turning_point(&self) -> Option<&ReviewedMove> {
         let last = self.moves.last()?.black_value();
@@ -188,10 +188,11 @@ impl Review {
         let loser = if last > 0.0 { Color::White } else { Color::Black };
         let chosen: Vec<_> =
             self.moves.iter().filter(|one| one.side == loser && !one.given).collect();
-        let since = &chosen[chosen.iter().rposition(|one| one.best_value >= 0.0).unwrap_or(0)..];
-        let decides = |one: &&ReviewedMove| {
-            one.best_value >= 0.0 && one.value < 0.0 && one.loss >= NOTICEABLE_LOSS
-        };
+        let was_open =
+            |one: &ReviewedMove| one.best_value >= if one.exact { 0.0 } else { -NOTICEABLE_LOSS };
+        let since = &chosen[chosen.iter().rposition(|one| was_open(one)).unwrap_or(0)..];
+        let decides =
+            |one: &&ReviewedMove| was_open(one) && one.value < 0.0 && one.grade() > Grade::Sound;
         let estimated = since.iter().copied().filter(|one| !one.exact && one.loss > 0.0);
         let worst = || estimated.min_by(|one, other| other.loss.total_cmp(&one.loss));
         // A shallow estimate may go on calling a lost position playable, with no move to blame.

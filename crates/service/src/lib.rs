@@ -21,6 +21,7 @@
 mod error;
 pub mod requests;
 mod service;
+mod study;
 mod timeline;
 pub mod words;
 pub mod wythoff_game;

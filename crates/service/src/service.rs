@@ -6,6 +6,7 @@ use outflank_board::Size;
 use outflank_engine::{Level, Monitor};
 use serde::{Deserialize, Serialize};
 
+use crate::requests::board::{self, BoardReply, BoardRequest};
 use crate::requests::files::{self, ExportedFile, GameList, Upload};
 use crate::requests::game::Game;
 use crate::requests::line::{self, Line, LineReply};
@@ -29,6 +30,8 @@ pub enum Request {
     About,
     /// The position after each move of a line.
     Line(Line),
+    /// A position of a game with variations, after an edit or without one.
+    Board(BoardRequest),
     /// The games in the bytes of a file.
     Read(Upload),
     /// A game in every format.
@@ -41,6 +44,7 @@ pub enum Request {
 pub enum Reply {
     About(About),
     Line(LineReply),
+    Board(Box<BoardReply>),
     Read(GameList),
     Export(Vec<ExportedFile>),
     Wythoff(Box<WythoffReply>),
@@ -64,6 +68,7 @@ impl Service {
                 max_heap: wythoff_game::MAX_HEAP,
             }),
             Request::Line(line) => Reply::Line(line::steps(&line)?),
+            Request::Board(request) => Reply::Board(Box::new(board::show(request)?)),
             Request::Read(upload) => Reply::Read(files::read(&upload)?),
             Request::Export(game) => Reply::Export(files::export(game)?),
             Request::Wythoff(request) => {

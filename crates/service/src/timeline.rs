@@ -15,7 +15,7 @@ pub struct Step {
 }
 
 impl Step {
-    fn reaching(position: Position) -> Self {
+    pub(crate) fn reaching(position: Position) -> Self {
         let after_pass = position.play(Move::Pass).ok();
         Self {
             played: None,
@@ -25,7 +25,7 @@ impl Step {
         }
     }
 
-    fn play(&self, square: Square) -> Result<Self, IllegalMove> {
+    pub(crate) fn play(&self, square: Square) -> Result<Self, IllegalMove> {
         Ok(Self {
             played: Some((self.position.turn(), square)),
             flips: self.position.flips(square).collect(),

@@ -1,6 +1,6 @@
 //! The sentences and figures that every board shows.
 
-use outflank_board::{Color, Position};
+use outflank_board::{Color, Position, Size};
 use outflank_engine::Level;
 
 use crate::Step;
@@ -25,6 +25,12 @@ pub fn outcome(position: &Position) -> String {
     let winner = if margin > 0 { Color::Black } else { Color::White };
     let empties = if position.empties().is_empty() { "" } else { ", counting the empty squares" };
     format!("{winner} wins by {}{empties}.", margin.abs())
+}
+
+/// A result as players say it, with Black's discs first and empty squares going to the winner.
+pub fn result(size: Size, margin: i32) -> String {
+    let black = (size.area() as i32 + margin) / 2;
+    format!("{black}-{}", black - margin)
 }
 
 /// A value in discs. Only an estimate has a decimal, which tells it from a proof.

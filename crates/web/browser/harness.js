@@ -12,14 +12,15 @@ import { chromium } from "playwright-core";
 export const PATIENCE_MS = 60_000;
 
 export async function serve(...options) {
-  const words = ["serve", "--port", "0", "--no-open", ...options];
+  const words = ["serve", ...(options.includes("--port") ? [] : ["--port", "0"]), "--no-open", ...options];
   const child = spawn(process.env.OUTFLANK, words, { stdio: ["ignore", "pipe", "inherit"] });
-  const stop = () => child.kill();
+  const stop = () => (child.kill() ? once(child, "exit") : null);
   process.once("exit", stop);
+  child.once("exit", () => process.off("exit", stop));
   const [line] = await once(createInterface(child.stdout), "line");
   const [url] = line.match(/http:\S+/);
   const searches = async () => (await (await fetch(`${url}api/about`)).json()).searches;
-  return { url, pid: child.pid, searches, stop };
+  return { url, port: new URL(url).port, pid: child.pid, searches, stop };
 }
 
 export function launch() {
@@ -40,6 +41,17 @@ export const squaresOf = (transcript) => transcript.match(/[a-t]\d+/g);
 export const square = (page, name) => page.locator(`[data-square="${name}"]`);
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** As files that are dropped reach the page. Each is a name and its text or bytes. */
+export async function drop(page, ...files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, contents] of files)
+      transfer.items.add(new File([Array.isArray(contents) ? Uint8Array.from(contents) : contents], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+}
 
 /** As a paste from the clipboard reaches the page. */
 export function paste(page, text) {

@@ -1,104 +1,29 @@
-// The page in Chromium, against the real server. `cargo test` runs this.
+// The page in Chromium, against the real server. `cargo test` runs every such file.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
 
-import axe from "axe-core";
-
-import { PATIENCE_MS, eventually, launch, paste, press, serve, square, squaresOf } from "./harness.js";
-
-/** Black has to pass after the eighth move. */
-const WITH_A_PASS = "d3c3b3b2f5a3a1c1";
-/** Move 53 is worth +2, the last ten lose nothing, and it ends 33-31. */
-const CLOSE_GAME =
-  "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1h2b6b8g7b5c8h8h6a6h1g2b7b4a4a5a7b3a3a8a2b2a1b1c1";
-/** From this position d4 wins by 8, b1 loses by 4 and d2 by 16. */
-const PROBLEM = "----XXX--XX--OX- O";
-const HOSTILE = "<script>alert(1)</script>";
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "dark" };
-
-const folder = mkdtempSync(join(tmpdir(), "outflank-"));
-const results = join(folder, "league");
-const outflank = (...words) => execFileSync(process.env.OUTFLANK, words, { encoding: "utf8", stdio: "pipe" });
-let server, browser;
-
-before(async () => {
-  const players = JSON.stringify([`${HOSTILE}=random`, "greedy", "minimax"]);
-  writeFileSync(join(folder, "league.toml"), `size = 6\ngames = 2\nplayers = ${players}`);
-  outflank("tournament", join(folder, "league.toml"), "--out", results, "--seed", "1", "--jobs", "1");
-  [server, browser] = await Promise.all([serve(results, "--seed", "1", "--depth", "4"), launch()]);
-});
-
-after(async () => {
-  await browser?.close();
-  server?.stop();
-  rmSync(folder, { recursive: true });
-});
-
-/** A test in a fresh profile. An error, a script's dialog or a request to another host fails it. */
-function scenario(name, view, steps, options = {}) {
-  test(name, async () => {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-    const faults = [];
-    context.setDefaultTimeout(PATIENCE_MS);
-    context.on("weberror", (error) => faults.push(error.error()));
-    context.on("dialog", (dialog) => faults.push(dialog.message()));
-    context.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
-    context.on(
-      "console",
-      (message) => message.text().includes("Content Security") && faults.push(message.text()),
-    );
-    try {
-      const page = await context.newPage();
-      await page.goto(`${server.url}#${view}`);
-      await page.locator("main section").waitFor();
-      await steps(page);
-      assert.deepEqual(faults, []);
-    } finally {
-      await context.close();
-    }
-  });
-}
-
-const hear = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
-const cell = (page, name) => page.getByRole("gridcell", { name, exact: true }).waitFor();
-const scores = (page) => page.locator(".scores .chip").allTextContents();
-
-async function type(page, transcript) {
-  for (const name of squaresOf(transcript)) {
-    await page.keyboard.type(`${name}\n`);
-    await hear(page, `plays ${name}.`);
-  }
-}
-
-async function newGame(page, choices) {
-  await press(page, "New game");
-  for (const [name, label] of Object.entries(choices))
-    await page.getByRole("combobox", { name }).selectOption({ label });
-  await press(page, "Start");
-  await page.getByRole("dialog").waitFor({ state: "hidden" });
-}
-
-async function download(page, label) {
-  await press(page, "Export");
-  await page.getByRole("combobox", { name: "Format" }).selectOption({ label });
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-  return readFileSync(await file.path(), "utf8");
-}
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-    [],
-  );
-  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
-}
+import { drop, eventually, paste, press, square, squaresOf } from "./harness.js";
+import {
+  CLOSE_GAME,
+  HOSTILE,
+  PHONE,
+  PROBLEM,
+  WITH_A_PASS,
+  assertAccessible,
+  cell,
+  download,
+  hear,
+  newGame,
+  outflank,
+  results,
+  scenario,
+  scores,
+  server,
+  type,
+} from "./scenario.js";
 
 scenario("two people play a whole game with a pass, across a reload", "play", async (page) => {
   await newGame(page, { Opponent: "A second person" });
@@ -216,6 +141,7 @@ scenario("moving on, leaving the view and closing the tab each stop the search",
 scenario("a pasted game is reviewed", "play", async (page) => {
   await paste(page, "f5d6a1");
   await page.getByRole("alert").getByText("a1 flips no disc for Black").waitFor();
+  assert.match(page.url(), /#play$/);
   await paste(page, `[Black "${HOSTILE}"]\n[White "Ben"]\n${CLOSE_GAME}`);
   const graph = page.getByRole("slider", { name: "Evaluation graph" });
   const { width } = await graph.boundingBox();
@@ -238,12 +164,7 @@ scenario(
       /\[White ".*"\]/,
       '[White "Ada"]',
     );
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "games.pgn"));
-      return transfer;
-    }, `[Black "Ben"]\n1. f5 d6\n\n${file}`);
-    await page.dispatchEvent("body", "drop", { dataTransfer });
+    await drop(page, ["games.pgn", `[Black "Ben"]\n1. f5 d6\n\n${file}`]);
     await hear(page, "2 games.");
     await page.getByRole("searchbox").fill("ada");
     await hear(page, "1 of 2 games.");
@@ -256,7 +177,6 @@ scenario(
     await square(page, "b1").tap();
     await hear(page, "No: b1 loses 12 discs.");
     await assertAccessible(page);
-    await press(page, "Try again");
     await square(page, "d4").tap();
     await hear(page, "Yes: d4 is best, worth +8.");
   },

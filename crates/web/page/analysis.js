@@ -1,49 +1,79 @@
-// Analysis: any position, with live values and variations.
+// Analysis: any position, with live values, variations and comments.
 
-import { ask, button, buttons, enable, h } from "./dom.js";
+import { ask, button, buttons, enable, field, h, select, singleClickButton } from "./dom.js";
 import { Editor } from "./editor.js";
-import { Importer, exportGame } from "./files.js";
+import { exportGame } from "./export.js";
+import { Importer } from "./import.js";
+import { offerSaved } from "./saved.js";
 import { Stage } from "./stage.js";
 import { keep, restore } from "./store.js";
-import { Tree } from "./tree.js";
 import { Values } from "./values.js";
+
+/** @type {[number, string][]} By their numbers in PGN. */
+const MARKS = [
+  [0, "None"],
+  [3, "!! Brilliant"],
+  [1, "! Good"],
+  [5, "!? Interesting"],
+  [6, "?! Dubious"],
+  [2, "? Mistake"],
+  [4, "?? Blunder"],
+];
 
 export class Analysis {
   #app;
   #isShown = false;
   #editor;
+  #importer;
 
   /** @type {Stage} */
   #stage = new Stage({
-    changed: () => this.#changed(),
+    changed: (isEdit) => this.#changed(isEdit),
+    savedAs: () => ({ view: "Analysis" }),
     choose: (square, index) =>
       this.#editor.position ? this.#editor.paint(index) : this.#stage.attempt(square),
   });
+  #document = this.#stage.document;
   #values = new Values(this.#stage, 3);
-  #promote = button("Make main line", () => {
-    this.#stage.current.promote();
-    this.#stage.refresh();
-  });
-  #delete = button("Delete from here", () => {
-    this.#stage.current.remove();
-    this.#stage.goTo(this.#stage.current.parent);
-  });
-  #edit = button("Set up", () => this.#openEditor(this.#stage.current.step.position));
-  #review = button("Review", () => this.#app.review(this.#stage.game));
+  #promote = button("Make main line", () => this.#document.edit([{ kind: "promote" }]));
+  #delete = singleClickButton("Delete from here", () => this.#document.edit([{ kind: "delete" }]));
+  #undo = button("Undo", () => this.#document.revert("undo"));
+  #redo = button("Redo", () => this.#document.revert("redo"));
+  #edit = button("Set up", () => this.#openEditor(this.#stage.place.step.position));
+  #review = button("Review", async () =>
+    this.#app.review(await this.#document.with({ kind: "isolate", moves: this.#stage.place.lineMoves })),
+  );
   #panel;
 
-  /** @param {import("./main.js").App} app */
+  /** @param {import("./types.js").App} app */
   constructor(app) {
     this.#app = app;
     const stage = this.#stage;
-    const view = { changed: () => this.#keep(), close: this.#closeEditor.bind(this) };
-    this.#editor = new Editor(stage, app.about.sizes, view);
-    const files = [button("Import", () => this.take()), button("Export", () => exportGame(stage.game))];
+    const view = { changed: () => this.#keep(true), close: this.#closeEditor.bind(this) };
+    this.#editor = new Editor(stage, app.about, view);
+    this.#importer = new Importer(app.about, "Open", async (game) => {
+      await this.open(game);
+      this.#importer.element.closest("dialog")?.close();
+    });
+    const saved = () =>
+      offerSaved(
+        () => true,
+        ({ game, at }) => this.open(game, at),
+      );
     const tools = h(
       "div",
       { class: "stack tools" },
-      buttons(this.#promote, this.#delete),
-      buttons(this.#edit, ...files, this.#review),
+      buttons(
+        button("Comment", () => this.#comment()),
+        this.#promote,
+        this.#delete,
+      ),
+      buttons(this.#undo, this.#redo, this.#edit, this.#review),
+      buttons(
+        button("Saved games", saved),
+        button("Import", () => this.take()),
+        button("Export", () => exportGame(stage.game)),
+      ),
     );
     const title = h("h1", { class: "unseen" }, "Analysis");
     this.#panel = h(
@@ -62,7 +92,7 @@ export class Analysis {
     /** @param {any} stored */
     const resume = async ({ tree, names, hasValues, editing }) => {
       this.#values.isOn = hasValues;
-      this.#stage.load(await Tree.restore(tree), names);
+      await this.#document.restore(tree, { names });
       if (editing) await this.#openEditor(editing);
     };
     return restore("analysis", resume, () => this.open({ start: "8", moves: [] }));
@@ -80,23 +110,40 @@ export class Analysis {
   }
 
   /**
-   * @param {import("./api.js").Game} game
-   * @param {number} at How many of its moves are to be on the board.
+   * The game that was on the board stays among the saved games, and Undo brings it back.
+   * @param {import("./types.js").Game} game
+   * @param {number} [at]
    */
-  async open({ start, moves, names }, at = moves.length) {
-    const tree = await Tree.restore({ start, lines: [moves], at: moves.slice(0, at) });
+  open(game, at) {
     this.#setEditing(false);
-    this.#stage.load(tree, names);
+    return this.#document.open(game, at);
   }
 
   /** @param {File[] | string} [given] What was pasted or dropped. */
   async take(given) {
-    const importer = new Importer(this.#app.about, "Open", async (game) => {
-      await this.open(game);
-      dialog.close();
+    ask("Import a game or a position", [this.#importer.element]);
+    await (given ? this.#importer.take(given) : this.#importer.restore());
+  }
+
+  #comment() {
+    const { place } = this.#stage;
+    const text = h("textarea", { rows: 6, class: "prose" }, place.comment);
+    const mark = select(MARKS, place.glyph ?? 0);
+    const confirm = () =>
+      this.#document.edit(
+        [{ kind: "annotate", comment: text.value, glyph: Number(mark.value) || null }],
+        place,
+      );
+    const title = place.at ? `Move ${place.moves.length}, ${place.step.square}` : "Before the first move";
+    const dialog = ask(title, [field("Comment", text), place.at > 0 && field("Mark", mark)], {
+      label: "Save",
+      confirm,
     });
-    const dialog = ask("Import a game or a position", [importer.element]);
-    if (given) await importer.take(given);
+    // Escape must not throw away what was typed.
+    dialog.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      dialog.querySelector("form")?.requestSubmit();
+    });
   }
 
   /** @param {boolean} isEditing */
@@ -117,23 +164,31 @@ export class Analysis {
 
   /** @param {string | null} position */
   async #closeEditor(position) {
+    const hadFocus = this.#editor.element.querySelector("button:focus");
     if (position) await this.open({ start: position, moves: [] });
     this.#setEditing(false);
     this.#stage.refresh();
-    this.#edit.focus();
+    if (hadFocus) this.#edit.focus();
   }
 
-  #keep() {
-    const { tree, names } = this.#stage;
-    keep("analysis", { tree, names, hasValues: this.#values.isOn, editing: this.#editor.position });
+  /** @param {boolean} isEdit */
+  #keep(isEdit) {
+    keep(
+      "analysis",
+      { tree: this.#document, hasValues: this.#values.isOn, editing: this.#editor.position },
+      isEdit,
+    );
   }
 
-  #changed() {
-    const { current } = this.#stage;
-    this.#keep();
-    enable(this.#promote, current.branch);
-    enable(this.#delete, current.parent);
-    enable(this.#review, current.end.number);
+  /** @param {boolean} isEdit */
+  #changed(isEdit) {
+    const { at, mainMoves, lineMoves } = this.#stage.place;
+    this.#keep(isEdit);
+    enable(this.#promote, at !== mainMoves);
+    enable(this.#delete, at);
+    enable(this.#undo, this.#document.history.undo.length);
+    enable(this.#redo, this.#document.history.redo.length);
+    enable(this.#review, lineMoves);
     this.#values.follow(this.#isShown);
   }
 }

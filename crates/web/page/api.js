@@ -1,54 +1,14 @@
-// The server, which holds the rules and the engine.
+// The page's one way to the service, which holds the rules, the game trees and the engine.
 
-/** @typedef {"Black" | "White"} Side */
-/** @typedef {Record<Side, string | null>} Names */
-
-/**
- * A position, and the move that led to it. A forced pass has already been made.
- * @typedef {object} Step
- * @property {string | null} square
- * @property {Side | null} mover
- * @property {string[]} flips
- * @property {Side | null} passed
- * @property {string} position
- * @property {number} size
- * @property {Side} turn
- * @property {string[]} legal
- * @property {Record<Side, number>} discs
- * @property {number | null} margin Black's, once the game is over.
- * @property {string} said
- * @property {string | null} opening The name of this very position.
- */
-
-/**
- * A game as views hand it to each other.
- * @typedef {object} Game
- * @property {string} start A position, or a size for its standard start.
- * @property {string[]} moves
- * @property {Names} [names]
- * @property {number} [opening] How many of the moves nobody chose.
- * @property {string} [record] If it came from a file: all of it, as PGN.
- */
-
-/** @typedef {{ square: string, value: number, exact: boolean, worth: string, line: string[] }} Assessment */
-/** @typedef {{ depth: number, nodes: number, moves: Assessment[] }} Analysis */
-
-/**
- * @typedef {object} About
- * @property {number[]} sizes
- * @property {string[]} levels
- * @property {string[]} events
- * @property {number} maxHeap
- * @property {number} maxFileBytes
- */
-
-/** @type {Side[]} */
+/** @type {import("./types.js").Side[]} */
 export const SIDES = ["Black", "White"];
 
-const GONE = "Outflank is not answering. Your games are kept: start outflank serve again, and reload";
+const GONE = "Outflank is not answering. Your games are kept: start outflank serve again";
 
 /** The server has heard the request, and will not do it. */
 export class Refusal extends Error {}
+
+export class Unreachable extends Error {}
 
 /**
  * @param {string} route
@@ -58,19 +18,9 @@ export class Refusal extends Error {}
 export async function call(route, body) {
   const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   const request = body && { method: "POST", ...(body instanceof Blob ? { body } : json) };
-  const response = await fetch(`api/${route}`, request).catch(() => Promise.reject(new Error(GONE)));
+  const response = await fetch(`api/${route}`, request).catch(() => Promise.reject(new Unreachable(GONE)));
   if (!response.ok) throw new Refusal(await response.text());
   return response.json();
-}
-
-/**
- * The start, then a step for each move.
- * @param {string} start
- * @param {string[]} moves
- * @returns {Promise<{ start: string, steps: Step[] }>}
- */
-export function line(start, moves) {
-  return call("line", { start, moves });
 }
 
 /** @type {Map<number, { resolve: (result: any) => void, reject: (cause: unknown) => void, hear: (news: any) => void }>} */
@@ -93,7 +43,7 @@ function connect() {
     };
     socket.onclose = () => {
       connection = null;
-      for (const job of jobs.values()) job.reject(new Error(GONE));
+      for (const job of jobs.values()) job.reject(new Unreachable(GONE));
       jobs.clear();
     };
   }));

@@ -1,6 +1,6 @@
 // The board: a grid that shows what it is given, and reports the square that is chosen.
 
-import { fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 
 /**
  * @typedef {object} Scene
@@ -16,6 +16,11 @@ import { fill, h } from "./dom.js";
 const DISCS = { X: "Black", O: "White" };
 /** From this size up, a square has room for whole numbers only. */
 const DENSE_SIZE = 12;
+/** A finger easily misses a smaller square, so there a tap only aims. */
+const SAFE_TAP_PIXELS = 28;
+/** Losses in discs, as in a review. */
+const GRADES = { blunder: 10, mistake: 4, sound: 0 };
+const BANNER_MS = 2000;
 
 /** @param {number} column */
 const letter = (column) => String.fromCharCode("a".charCodeAt(0) + column);
@@ -24,18 +29,22 @@ export class Board {
   #grid = h("div", { class: "board", role: "grid", "aria-label": "Board" });
   #letters = h("div", { class: "letters", "aria-hidden": "true" });
   #numbers = h("div", { class: "numbers", "aria-hidden": "true" });
+  #stars = h("div", { class: "stars" }, ...[0, 1, 2, 3].map(() => h("span")));
   #banner = h("div");
-  element = h("div", { class: "frame" }, this.#letters, this.#numbers, this.#grid, this.#banner);
+  element = h("div", { class: "frame" }, this.#letters, this.#numbers, this.#grid, this.#stars, this.#banner);
   #size = 0;
   /** @type {HTMLElement[]} Row by row. */
   #cells = [];
   /** @type {string[]} What a screen reader says of each, values apart. */
   #labels = [];
   #choose;
+  #bannerTimer = 0;
+  #isTouch = false;
 
   /** @param {(square: string, index: number) => unknown} choose */
   constructor(choose) {
     this.#choose = choose;
+    this.#grid.addEventListener("pointerdown", (event) => (this.#isTouch = event.pointerType === "touch"));
     // A click leaves the focus off the board, so that the arrow keys go on stepping through moves.
     this.#grid.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -64,6 +73,12 @@ export class Board {
   #cell(row, column) {
     const square = `${letter(column)}${row + 1}`;
     const choose = () => this.#choose(square, row * this.#size + column);
+    const onclick = () => {
+      const cell = this.#cells[row * this.#size + column];
+      const isRisky =
+        this.#isTouch && cell.offsetWidth < SAFE_TAP_PIXELS && cell.matches(".legal:not(.aimed)");
+      return isRisky ? this.#aim(cell, row < this.#size / 2, choose) : choose();
+    };
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
       /** @type {Record<string, (() => unknown) | undefined>} */
@@ -82,7 +97,22 @@ export class Board {
       event.preventDefault();
       return actions[event.key]?.();
     };
-    return h("div", { role: "gridcell", tabindex: -1, "data-square": square, onclick: choose, onkeydown });
+    return h("div", { role: "gridcell", tabindex: -1, "data-square": square, onclick, onkeydown });
+  }
+
+  /**
+   * Marks a square, and offers a button that plays it.
+   * @param {HTMLElement} cell
+   * @param {boolean} isAtTop
+   * @param {() => unknown} choose
+   */
+  #aim(cell, isAtTop, choose) {
+    clearTimeout(this.#bannerTimer);
+    for (const other of this.#cells) other.classList.toggle("aimed", other === cell);
+    fill(
+      this.#banner,
+      button(`Play ${cell.dataset.square}`, choose, { class: `banner confirm ${isAtTop ? "low" : "high"}` }),
+    );
   }
 
   /**
@@ -101,6 +131,7 @@ export class Board {
     const [discs, turn] = position.split(" ");
     const size = Math.sqrt(discs.length);
     if (size !== this.#size) this.#build(size);
+    this.#banner.querySelector("button")?.remove();
     this.#grid.dataset.turn = DISCS[turn];
     this.#grid.classList.toggle("editing", isEditing);
     // A disc that turns twice running must be seen to lose its class, or it is not animated again.
@@ -135,7 +166,7 @@ export class Board {
     this.showValues([]);
   }
 
-  /** @param {import("./api.js").Assessment[]} values Best first. */
+  /** @param {import("./types.js").Assessment[]} values Best first. */
   showValues(values) {
     const bySquare = new Map(values.map((value) => [value.square, value]));
     this.#cells.forEach((cell, index) => {
@@ -147,7 +178,10 @@ export class Board {
       if (cell.ariaLabel !== label) cell.ariaLabel = label;
       cell.classList.toggle("best", isBest);
       cell.classList.toggle("exact", !!value?.exact);
-      if (value) Object.assign(cell.dataset, { worth: value.worth, whole: `${Math.round(value.value)}` });
+      const [grade] =
+        Object.entries(GRADES).find(([, loss]) => value && values[0].value - value.value >= loss) ?? [];
+      if (value)
+        Object.assign(cell.dataset, { worth: value.worth, whole: `${Math.round(value.value)}`, grade });
       else delete cell.dataset.worth;
     });
   }
@@ -158,5 +192,7 @@ export class Board {
    */
   flash(text) {
     fill(this.#banner, h("p", { class: "banner", "aria-hidden": "true" }, text));
+    clearTimeout(this.#bannerTimer);
+    this.#bannerTimer = setTimeout(() => fill(this.#banner), BANNER_MS);
   }
 }

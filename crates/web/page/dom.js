@@ -1,5 +1,7 @@
 // Building the page. Strings only ever become text nodes, so no name can turn into markup.
 
+import { Unreachable } from "./api.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -84,6 +86,26 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
+ * A button whose action must not happen twice by a double click.
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Attributes} attributes
+ */
+export function singleClickButton(label, action, attributes = {}) {
+  const element = button(label, action, attributes);
+  element.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), true);
+  return element;
+}
+
+/**
+ * Such as `1 move` or `2 moves`.
+ * @param {number | string} amount
+ * @param {string} noun
+ */
+export const count = (amount, noun) =>
+  `${amount.toLocaleString("en")} ${noun}${`${amount}` === "1" ? "" : "s"}`;
+
+/**
  * @param {keyof typeof ICONS} icon
  * @param {string} label
  * @param {() => unknown} action
@@ -138,7 +160,7 @@ export function buttons(...children) {
   return h("div", { class: "buttons even" }, ...children);
 }
 
-/** @param {import("./api.js").Side} side */
+/** @param {import("./types.js").Side} side */
 export function chip(side) {
   return h("span", { class: `chip ${side}`, role: "img", "aria-label": side });
 }
@@ -227,4 +249,35 @@ export function guarded(action) {
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** @type {Promise<unknown>} */
+let release = Promise.resolve();
+addEventListener("pointerdown", () => {
+  const lifted = (/** @type {string} */ name) =>
+    new Promise((resolve) => addEventListener(name, resolve, { once: true }));
+  // After a touch, the click comes a moment later. A menu or a dialog may swallow the release.
+  release = Promise.race([lifted("pointerup"), lifted("pointercancel"), pause(3000)]).then(() => pause(50));
+});
+
+/** Waits until no click is under way. */
+export const pointerReleased = () => release;
+
+/**
+ * Tries again each second for as long as the server does not answer.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {AbortSignal} signal
+ */
+export async function persistently(request, signal) {
+  for (;;) {
+    signal.throwIfAborted();
+    try {
+      return await request();
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      complain(error);
+      await pause(1000);
+    }
+  }
 }

@@ -1,7 +1,8 @@
 // The position editor, which borrows a stage's board. The server judges what comes of it.
 
-import { line } from "./api.js";
+import { call } from "./api.js";
 import { button, buttons, field, h, select, sentence, sizeSelect } from "./dom.js";
+import { readGames } from "./import.js";
 
 /** @type {[string, string][]} */
 const BRUSHES = [
@@ -12,6 +13,7 @@ const BRUSHES = [
 
 export class Editor {
   #stage;
+  #about;
   #changed;
   /** @type {string | null} The position being made, while the editor is open. */
   position = null;
@@ -26,13 +28,14 @@ export class Editor {
 
   /**
    * @param {import("./stage.js").Stage} stage
-   * @param {number[]} sizes
+   * @param {import("./types.js").About} about
    * @param {{ changed: () => void, close: (position: string | null) => unknown }} view
    */
-  constructor(stage, sizes, { changed, close }) {
+  constructor(stage, about, { changed, close }) {
     this.#stage = stage;
+    this.#about = about;
     this.#changed = changed;
-    this.#size = sizeSelect(sizes);
+    this.#size = sizeSelect(about.sizes);
     this.#size.onchange = () => this.#set(this.#size.value);
     this.#turn.onchange = () => this.#set(`${this.#discs} ${this.#turn.value}`);
     const clear = () => this.#set(`${"-".repeat(this.#discs.length)} ${this.#turn.value}`);
@@ -88,12 +91,29 @@ export class Editor {
   }
 
   /**
+   * A plain position or a size; or else the last position of a problem or a game in any format.
+   * @param {string} text
+   * @returns {Promise<{ start: string, steps: import("./types.js").Step[] }>}
+   */
+  async #read(text) {
+    try {
+      return await call("line", { start: text, moves: [] });
+    } catch (error) {
+      const { games, total } = await readGames(text, this.#about).catch(() => Promise.reject(error));
+      if (total > 1)
+        throw new Error("There are several positions in that: use Import to choose one", { cause: error });
+      const line = await call("line", games[0]);
+      return games[0].moves.length ? this.#read(line.steps.at(-1).position) : line;
+    }
+  }
+
+  /**
    * False if the server cannot read it.
    * @param {string} text A position, or a size.
    */
   async #set(text) {
     try {
-      const { start, steps } = await line(text, []);
+      const { start, steps } = await this.#read(text);
       if (this.position === null) return false;
       this.position = this.#text.value = start;
       this.#size.value = `${steps[0].size}`;

@@ -3,13 +3,14 @@
 import { Analysis } from "./analysis.js";
 import { call, warmUp } from "./api.js";
 import { guarded, iconButton } from "./dom.js";
+import { check } from "./import.js";
 import { Play } from "./play.js";
 import { Review } from "./review.js";
 import { keep, kept } from "./store.js";
 import { Tournaments } from "./tournaments.js";
 import { Wythoff } from "./wythoff.js";
 
-/** @typedef {import("./api.js").Game} Game */
+/** @typedef {import("./types.js").Game} Game */
 
 /**
  * @typedef {object} View
@@ -19,7 +20,7 @@ import { Wythoff } from "./wythoff.js";
  * @property {(event: KeyboardEvent) => boolean} [key] True if the key did something.
  */
 
-export class App {
+class App {
   /** @type {Record<string, View | undefined>} */
   #views;
   /** @type {Map<View, Promise<unknown>>} */
@@ -29,7 +30,7 @@ export class App {
   #analysis;
   #review;
 
-  /** @param {import("./api.js").About} about */
+  /** @param {import("./types.js").About} about */
   constructor(about) {
     this.about = about;
     this.#analysis = new Analysis(this);
@@ -78,7 +79,7 @@ export class App {
 
   /**
    * @param {Game} game
-   * @param {number} at How many of its moves are to be on the board.
+   * @param {number} at The position that is to be on the board.
    */
   async analyse(game, at) {
     await this.#load(this.#analysis);
@@ -88,6 +89,8 @@ export class App {
 
   /** @param {Game} game */
   async review(game) {
+    // A position has no move to review.
+    if (!game.moves.length) return this.analyse(game, 0);
     await this.#load(this.#review);
     await this.#review.open(game);
     location.hash = "review";
@@ -100,6 +103,8 @@ export class App {
   async take(transfer) {
     const given = transfer?.files.length ? [...transfer.files] : transfer?.getData("text");
     if (!given) return;
+    // What is no game gets its error here, and the view stays.
+    if (this.#shown !== this.#analysis && !this.#review.isImporting) await check(given, this.about);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (this.#shown === this.#analysis) return this.#analysis.take(given);
     location.hash = "review";
@@ -126,6 +131,12 @@ function isField(target) {
   return target instanceof Element && target.matches("textarea, input:not([type=checkbox])");
 }
 
+function releaseFocus() {
+  const control = document.activeElement;
+  if (control instanceof HTMLElement && control.matches("main :is(button, [type=checkbox]), header button"))
+    control.blur();
+}
+
 function showKeys() {
   /** @type {HTMLDialogElement} */ (document.getElementById("keys")).showModal();
 }
@@ -147,6 +158,8 @@ function listen(app) {
   addEventListener("visibilitychange", route);
   addEventListener("keydown", (event) => app.key(event));
   addEventListener("paste", (event) => isField(event.target) || take(event.clipboardData));
+  // A control that kept the focus after a click would take the space bar from the board.
+  addEventListener("click", (event) => event.detail && releaseFocus(), true);
   addEventListener("dragover", (event) => {
     event.preventDefault();
     document.body.classList.add("dropping");

@@ -1,81 +1,66 @@
 // Review: a game's graph and mistakes, with another try at each.
 
-import { Latest, SIDES, search } from "./api.js";
-import { button, buttons, chip, enable, fill, h, reveal, say, sentence } from "./dom.js";
-import { Importer, offerExport, title } from "./files.js";
+import { Latest, search } from "./api.js";
+import { button, buttons, count, enable, fill, h, reveal, say, sentence } from "./dom.js";
+import { exportGame, title } from "./export.js";
+import { explanation, mistakeList, totalsTable } from "./findings.js";
 import { Graph } from "./graph.js";
+import { Importer } from "./import.js";
+import { Practice } from "./practice.js";
 import { Retry } from "./retry.js";
 import { Stage } from "./stage.js";
 import { keep, restore } from "./store.js";
-import { Tree } from "./tree.js";
 import { Values } from "./values.js";
 
-/**
- * A move beside the best one. The strings are values, ready to be shown.
- * @typedef {object} Judged
- * @property {number} number
- * @property {import("./api.js").Side} side
- * @property {string} square
- * @property {string} worth
- * @property {number} blackValue
- * @property {string} best
- * @property {string} bestWorth
- * @property {number} loss
- * @property {string} lost
- * @property {boolean} exact
- * @property {"mistake" | "blunder" | null} grade
- * @property {string} sign
- */
+/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").Judged} Judged */
 
-/**
- * @typedef {object} Findings
- * @property {Judged[]} moves
- * @property {Record<import("./api.js").Side, { loss: number, mistakes: number, blunders: number }>} totals
- * @property {string | null} opening
- * @property {number | null} turningPoint
- * @property {number} depth
- * @property {import("./files.js").Export[]} files
- */
+const XOT_MOVES = 8;
 
 export class Review {
-  #app;
   #isShown = false;
-  /** @type {import("./api.js").Game | null} */
+  /** @type {Game | null} As it was played, whatever is tried on the board. */
   #game = null;
-  /** @type {import("./tree.js").Node[]} The game as it was played, whatever is tried after it. */
-  #played = [];
-  /** @type {Findings | null} */
+  /** @type {import("./types.js").Findings | null} */
   #findings = null;
   #reviews = new Latest();
 
   /** @type {Stage} */
   #stage = new Stage({
-    changed: () => this.#changed(),
-    choose: (square) => (this.#retry.isAsking ? this.#retry.attempt(square) : this.#stage.attempt(square)),
-    warning: () => (this.#retry.isAsking ? this.#retry.mistake?.square : undefined),
-    remark: (node) => this.#remark(node),
+    changed: (isEdit) => this.#changed(isEdit),
+    savedAs: () => (this.#game && this.#game.record !== this.#stage.game.record ? { view: "Review" } : null),
+    choose: (square) => (this.#retry.task ? this.#retry.attempt(square) : this.#stage.attempt(square)),
+    warning: () => this.#mistake(1)?.square,
+    remark: () => this.#remark(),
   });
   #values = new Values(this.#stage, 1);
-  #retry = new Retry(this.#stage);
-  #graph = new Graph((number) => this.#stage.goTo(this.#played[number]));
+  #retry = new Retry(this.#stage, "Mistake", () => this.#stage.refresh());
+  #graph = new Graph((number) => this.#stage.goTo(number));
   #bar = h("progress", { "aria-label": "Moves reviewed" });
   #waiting = h("p", { role: "status" });
   #progress = h("div", { class: "progress" }, this.#waiting, this.#bar);
   #summary = h("div", { class: "summary" });
   #mistakes = h("div", { class: "mistakes" });
   #tabs = [button("Mistakes", () => this.#list(true)), button("Moves", () => this.#list(false))];
-  #export = button("Export", () => this.#findings && offerExport(this.#findings.files));
-  #back = button("‹ Back to the last review", () => this.#showBoard(true), { class: "link small" });
+  #export = button("Export", () => this.#game && exportGame(this.#game, this.#findings?.files));
+  #back = button("‹ Back to the last review", () => this.#showPart(this.#board), { class: "link small" });
   #heading = h("h1", { class: "unseen" });
   #importer;
+  #practice;
+  /** @type {HTMLElement} */
   #sheet;
+  /** @type {HTMLElement} */
   #board;
 
-  /** @param {import("./main.js").App} app */
+  /** @param {import("./types.js").App} app */
   constructor(app) {
-    this.#app = app;
     const stage = this.#stage;
-    this.#importer = new Importer(app.about, "Review", (game) => this.open(game));
+    this.#practice = new Practice(app, () => this.#showPart(this.#sheet));
+    this.#importer = new Importer(app.about, "Review", async (game, problems) => {
+      if (!problems.includes(game)) return app.review(game);
+      await this.#practice.begin(problems, problems.indexOf(game));
+      this.#showPart(this.#practice.element);
+    });
     this.#sheet = h(
       "div",
       { class: "card sheet" },
@@ -84,106 +69,110 @@ export class Review {
       h("p", {}, this.#back),
     );
     const another = () => {
-      this.#showBoard(false);
+      this.#showPart(this.#sheet);
       this.#sheet.querySelector("textarea")?.select();
     };
-    const panel = h(
-      "div",
-      { class: "panel card reviewing" },
+    const overview = [
       this.#progress,
       this.#graph.element,
       this.#summary,
       this.#values.element,
       this.#retry.element,
-      stage.status,
-      h("div", { class: "tabs" }, ...this.#tabs),
-      this.#mistakes,
-      stage.moves.element,
+    ];
+    const panel = h(
+      "div",
+      { class: "panel card reviewing" },
+      h("div", { class: "panel overview" }, ...overview, stage.status),
+      h(
+        "div",
+        { class: "panel lists" },
+        h("div", { class: "tabs" }, ...this.#tabs),
+        this.#mistakes,
+        stage.moves.element,
+      ),
       buttons(
         button("Another game", another),
-        button("Analyse", () => app.analyse(stage.game, stage.current.number)),
+        button("Analyse", () => app.analyse(stage.game, stage.place.at)),
         this.#export,
       ),
     );
-    this.#board = h("div", {}, this.#heading, stage.layOut(panel));
-    this.element = h("section", {}, this.#sheet, this.#board);
-    stage.moves.noteOf = (node) => this.#judgementOf(node);
+    this.#board = h("div", { class: "wide" }, this.#heading, stage.layOut(panel));
+    this.element = h("section", {}, this.#sheet, this.#board, this.#practice.element);
     this.#values.isOn = true;
     this.#list(true);
-    this.#showBoard(false);
+    this.#showPart(this.#sheet);
   }
 
   /** The findings are not kept: the same game always gets the same ones. */
-  load() {
-    return restore(
-      "review",
-      async ({ game, tree }) => this.#begin(game, await Tree.restore(tree)),
-      () => {},
-    );
+  async load() {
+    /** @param {any} stored */
+    const resume = async ({ game, tree }) => {
+      await this.#stage.document.restore(tree, game);
+      this.#begin(game);
+    };
+    await Promise.all([restore("review", resume, () => {}), this.#importer.restore()]);
   }
 
   /** @param {boolean} isShown */
   show(isShown) {
     this.#isShown = isShown;
-    if (this.#game) this.#stage.refresh();
+    this.#stage.refresh();
   }
 
   /** @param {KeyboardEvent} event */
   key(event) {
+    if (!this.#practice.element.hidden) return this.#practice.key(event);
     return !this.#board.hidden && (event.key === " " ? this.#values.playBest() : this.#stage.key(event));
+  }
+
+  /** Whether the form for a game is in view, with a place for its errors. */
+  get isImporting() {
+    return this.#isShown && !this.#sheet.hidden;
   }
 
   /** @param {File[] | string} given What was pasted or dropped. */
   take(given) {
-    this.#showBoard(false);
+    this.#showPart(this.#sheet);
     return this.#importer.take(given);
   }
 
-  /** @param {import("./api.js").Game} game */
+  /** @param {Game} game */
   async open(game) {
-    const { start, moves, names, opening, record } = game;
-    // A position has no move to review.
-    if (!moves.length) return this.#app.analyse(game, 0);
-    this.#begin(
-      { start, moves, names, opening, record },
-      await Tree.restore({ start, lines: [moves], at: [] }),
-    );
+    const previous = this.#game;
+    this.#game = null;
+    await this.#stage.document.open(game, 0).finally(() => (this.#game = previous));
+    this.#begin(this.#stage.game);
+    this.#changed(true);
   }
 
-  /** @param {boolean} isShown */
-  #showBoard(isShown) {
-    [this.#board.hidden, this.#sheet.hidden, this.#back.hidden] = [!isShown, isShown, !this.#game];
-    if (this.#game) this.#stage.refresh();
+  /** @param {HTMLElement} shown */
+  #showPart(shown) {
+    for (const part of [this.#sheet, this.#board, this.#practice.element]) part.hidden = part !== shown;
+    this.#back.hidden = !this.#game;
+    this.#stage.refresh();
   }
 
   /** @param {boolean} isMistakes */
   #list(isMistakes) {
     this.#tabs.forEach((tab, index) => (tab.ariaPressed = `${(index === 0) === isMistakes}`));
     [this.#mistakes.hidden, this.#stage.moves.element.hidden] = [!isMistakes, isMistakes];
-    if (this.#game) this.#stage.moves.show(this.#stage.tree);
   }
 
-  /**
-   * @param {import("./api.js").Game} game
-   * @param {Tree} tree
-   */
-  #begin(game, tree) {
-    this.#game = game;
-    this.#played = tree.root.onward().slice(0, game.moves.length + 1);
+  /** @param {Game} game */
+  #begin(game) {
+    [this.#game, this.#findings] = [game, null];
     this.#heading.textContent = `Review of ${title(game) ?? "a game"}`;
     this.#retry.end();
-    this.#findings = null;
-    this.#stage.load(tree, game.names);
     this.#present();
-    this.#showBoard(true);
+    this.#showPart(this.#board);
     void this.#examine(game);
   }
 
-  /** @param {import("./api.js").Game} game */
+  /** @param {Game} game */
   async #examine(game) {
     const signal = this.#reviews.begin();
     Object.assign(this.#bar, { max: game.moves.length, value: 0 });
-    say(this.#waiting, `Reviewing ${game.moves.length} moves…`);
+    say(this.#waiting, `Reviewing ${count(game.moves.length, "move")}…`);
     try {
       this.#findings = await search({ kind: "review", game }, signal, (done) => (this.#bar.value = done));
       this.#present();
@@ -193,84 +182,84 @@ export class Review {
     }
   }
 
-  /** @param {import("./tree.js").Node} node */
-  #judgementOf(node) {
-    return this.#played[node.number] === node ? this.#findings?.moves[node.number - 1] : undefined;
+  /**
+   * The game's move that led to the board (0) or came next (1), if it was a mistake.
+   * @param {0 | 1} ahead
+   */
+  #mistake(ahead) {
+    const { at, mainMoves } = this.#stage.place;
+    const move = at === mainMoves ? this.#findings?.moves[at + ahead - 1] : undefined;
+    return move?.grade ? move : undefined;
   }
 
-  /** @param {import("./tree.js").Node} node */
-  #remark(node) {
-    const move = this.#judgementOf(node);
-    if (this.#retry.mistake || !this.#findings) return undefined;
-    if (!node.parent)
-      return `${this.#findings.opening ? `${this.#findings.opening} opening. ` : ""}The review is ready.`;
-    if (!move?.grade) return undefined;
-    return `A ${move.grade} (${move.worth}): ${move.best} was best (${move.bestWorth}).`;
+  #remark() {
+    const [last, next] = [this.#mistake(0), this.#mistake(1)];
+    if (this.#retry.task || !this.#findings) return undefined;
+    if (next) return `Here ${next.side} played ${explanation(next)}`;
+    if (last) return `That was ${explanation(last)}`;
+    const { opening } = this.#findings;
+    return this.#stage.place.at ? undefined : `${opening ? `${opening} opening. ` : ""}The review is ready.`;
   }
 
   #present() {
     const findings = this.#findings;
     this.#progress.hidden = !!findings;
     this.#graph.element.hidden = this.#summary.hidden = !findings;
+    this.#stage.moves.notes = findings?.moves ?? [];
     enable(this.#export, findings);
     if (!findings) return fill(this.#mistakes);
-    this.#graph.draw(findings.moves, this.#stage.current.step.size);
-
-    const headings = ["Player", "Discs lost", "Mistakes", "Blunders"].map((text, index) =>
-      h("th", { scope: "col", class: !index && "who" }, text),
-    );
-    const rows = SIDES.map((side) => {
-      const { loss, mistakes, blunders } = findings.totals[side];
-      const name = h("th", { scope: "row", class: "who" }, chip(side), this.#game?.names?.[side] || side);
-      return h(
-        "tr",
-        {},
-        name,
-        h("td", {}, loss.toFixed(1)),
-        h("td", { class: mistakes > 0 && "mistake" }, mistakes),
-        h("td", { class: blunders > 0 && "blunder" }, blunders),
-      );
-    });
-    fill(this.#summary, h("table", {}, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows)));
+    this.#graph.draw(findings.moves, this.#stage.place.step.size);
+    fill(this.#summary, totalsTable(findings, this.#game?.names));
 
     const mistakes = findings.moves.filter((move) => move.grade);
-    const entries = mistakes.map((move) => {
-      const jump = h(
-        "button",
-        { onclick: () => this.#stage.goTo(this.#played[move.number]) },
-        chip(move.side),
-        h("b", {}, `${move.number}. `, h("span", { class: move.grade }, move.square, move.sign)),
-        h("span", { class: "muted" }, move.number === findings.turningPoint ? "turning point" : move.grade),
-        h("span", {}, `-${move.lost}`),
-      );
-      const retry = button("Retry", () => this.#retry.begin(mistakes, move), {
-        class: "link",
-        "aria-label": `Retry move ${move.number}`,
-      });
-      return h("li", { "data-number": move.number }, jump, retry);
-    });
+    const before = (/** @type {Judged} */ move) => this.#stage.goTo(move.number - 1);
+    const tasks = mistakes.map((mistake) => ({
+      question: `${mistake.side} played ${mistake.square} at move ${mistake.number}, and lost ${count(mistake.lost, "disc")}. Find a better move.`,
+      exact: mistake.exact,
+      show: () => before(mistake),
+      mistake,
+    }));
+    const retry = (/** @type {Judged} */ move) => this.#retry.begin(tasks, mistakes.indexOf(move));
     fill(
       this.#mistakes,
-      entries.length
-        ? h("ol", {}, ...entries)
-        : h("p", { class: "muted" }, `No mistake was found at depth ${findings.depth}.`),
+      mistakeList(findings, { show: before, retry }),
+      this.#xotSwitch(findings.moves.length),
     );
   }
 
-  #changed() {
-    const { current, tree } = this.#stage;
-    const retried = this.#retry.mistake;
-    keep("review", { game: this.#game, tree });
-    const onGame = [current, ...current.ancestors()].find((node) => this.#played[node.number] === node);
-    // Stepping away from the position, and from the tries at it, ends a retry.
-    const isAtRetry = retried && [onGame, current.parent].includes(this.#played[retried.number - 1]);
-    if (retried && !isAtRetry) return this.#retry.begin([], null);
+  /**
+   * A bare transcript cannot say that its opening was drawn by lot.
+   * @param {number} moves
+   */
+  #xotSwitch(moves) {
+    const given = this.#game?.opening ?? 0;
+    if (this.#stage.place.step.size !== 8 || moves <= XOT_MOVES || ![0, XOT_MOVES].includes(given))
+      return null;
+    const onchange = async () => {
+      await this.#stage.goTo(0);
+      await this.#stage.document.edit([{ kind: "given", moves: XOT_MOVES - given }]);
+      await this.open(await this.#stage.document.with({ kind: "isolate", moves }));
+    };
+    const box = h("input", { type: "checkbox", checked: given > 0, onchange });
+    return h("label", { class: "given small muted" }, box, `The first ${XOT_MOVES} moves were given (XOT)`);
+  }
+
+  /** @param {boolean} isEdit */
+  #changed(isEdit) {
+    if (!this.#game) return;
+    keep("review", { game: this.#game, tree: this.#stage.document }, isEdit);
+    if (this.#retry.isLeft) {
+      this.#retry.end();
+      return this.#stage.refresh();
+    }
+    const retried = this.#retry.task?.mistake;
     // The review has the processor first.
     this.#values.follow(this.#isShown && !this.#board.hidden && !retried && !!this.#findings);
     this.#values.element.hidden = !!retried || !this.#findings;
-    this.#graph.mark(onGame?.number ?? 0);
+    this.#graph.mark(Math.min(this.#stage.place.mainMoves, this.#game.moves.length));
+    const current = retried ?? this.#mistake(1) ?? this.#mistake(0);
     for (const entry of this.#mistakes.querySelectorAll("li")) {
-      entry.ariaCurrent = Number(entry.dataset.number) === (retried ?? onGame)?.number ? "true" : null;
+      entry.ariaCurrent = Number(entry.dataset.number) === current?.number ? "true" : null;
       if (entry.ariaCurrent) reveal(this.#mistakes, entry);
     }
   }

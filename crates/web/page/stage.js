@@ -1,35 +1,46 @@
 // What every Othello view has: a board with its scores and steps, a status line and a move list.
 
-import { SIDES, line } from "./api.js";
+import { SIDES } from "./api.js";
 import { Board } from "./board.js";
+import { GameDocument } from "./document.js";
 import { complain, enable, fill, guarded, h, iconButton, say } from "./dom.js";
 import { MoveList } from "./moves.js";
 
-/** @typedef {import("./tree.js").Node} Node */
-/** @typedef {import("./tree.js").Tree} Tree */
+/** @typedef {import("./types.js").Place} Place */
 
 /**
  * What a view decides.
- * @typedef {object} Director
- * @property {() => unknown} changed Another position is on the board, or the tree has changed.
+ * @typedef {object} Options
+ * @property {(isEdit: boolean) => unknown} changed Another position is on the board, or the game has changed.
+ * @property {import("./document.js").Owner["savedAs"]} [savedAs]
  * @property {() => boolean} [mayMove]
  * @property {(square: string, index: number) => unknown} [choose] In place of playing the square.
  * @property {() => string | undefined} [warning] A square to mark as a bad move.
- * @property {(node: Node) => string | undefined} [remark] Said in place of whose turn it is.
- * @property {boolean} [isLinear] A new move replaces those after it, and makes no variation.
+ * @property {(place: Place) => string | undefined} [remark] Said in place of whose turn it is.
+ * @property {boolean} [isGame] A new move becomes the main line, and the pass before it stays in view.
  */
 
-export class Stage {
-  /** @type {Tree | null} */
-  #tree = null;
-  /** @type {import("./api.js").Names | undefined} */
-  names;
-  #director;
-  /** Moves are made in the order in which they were asked for. */
-  #queue = Promise.resolve();
+/** @type {Record<string, ((place: Place) => number | null) | undefined>} */
+const KEYS = {
+  ArrowLeft: ({ links }) => links.back,
+  ArrowRight: ({ links }) => links.forward,
+  ArrowUp: ({ links }) => links.up,
+  ArrowDown: ({ links }) => links.down,
+  Home: () => 0,
+  End: ({ links }) => links.end,
+};
 
-  board = new Board((square, index) => this.#choose(square, index));
-  moves = new MoveList((node) => this.goTo(node));
+export class Stage {
+  #options;
+  /** Each chosen square waits for the move before it. */
+  #choices = Promise.resolve();
+
+  document = new GameDocument({
+    changed: ({ isEdit, isStepForward }) => this.refresh(isStepForward, isEdit),
+    savedAs: () => this.#options.savedAs?.() ?? null,
+  });
+  board = new Board((square, index) => this.choose(square, index));
+  moves = new MoveList((at) => this.goTo(at));
   status = h("p", { class: "status", role: "status" });
   surface = h("div", { class: "surface" }, this.board.element);
   #scores = h("div", { class: "scores" });
@@ -42,20 +53,20 @@ export class Stage {
     maxlength: 8,
   });
   #backward = [
-    iconButton("first", "Go to the start", () => this.goTo(this.tree.root)),
-    iconButton("back", "Step back", () => this.goTo(this.current.parent)),
+    iconButton("first", "Go to the start", () => this.#step("Home")),
+    iconButton("back", "Step back", () => this.#step("ArrowLeft")),
   ];
   #forward = [
-    iconButton("forward", "Step forward", () => this.goTo(this.current.children[0])),
-    iconButton("last", "Go to the end", () => this.goTo(this.current.end)),
+    iconButton("forward", "Step forward", () => this.#step("ArrowRight")),
+    iconButton("last", "Go to the end", () => this.#step("End")),
   ];
   #form = h("form", { onsubmit: (event) => this.#submit(event) }, this.#typed);
   #opening = h("span", { class: "opening small muted" });
   steps = h("div", { class: "steps" }, ...this.#backward, ...this.#forward, this.#opening, this.#form);
 
-  /** @param {Director} director */
-  constructor(director) {
-    this.#director = director;
+  /** @param {Options} options */
+  constructor(options) {
+    this.#options = options;
   }
 
   /** @param {HTMLElement[]} panels */
@@ -63,62 +74,42 @@ export class Stage {
     return h("div", { class: "stage" }, h("div", {}, this.#scores, this.surface, this.steps), ...panels);
   }
 
-  get isLoaded() {
-    return this.#tree !== null;
+  get place() {
+    return this.document.place;
   }
 
-  get tree() {
-    if (!this.#tree) throw new Error("There is no game on the board");
-    return this.#tree;
-  }
-
-  get current() {
-    return this.tree.current;
-  }
-
-  /**
-   * The line on the board, to its end.
-   * @returns {import("./api.js").Game}
-   */
   get game() {
-    return { start: this.tree.start, moves: this.current.end.moves, names: this.names };
+    return this.document.game;
+  }
+
+  /** @param {number | null} at */
+  goTo(at) {
+    return this.document.goTo(() => at);
+  }
+
+  /** @param {string} key */
+  #step(key) {
+    return this.document.goTo((place) => KEYS[key]?.(place));
   }
 
   /**
-   * @param {Tree} tree
-   * @param {import("./api.js").Names} [names]
-   */
-  load(tree, names) {
-    [this.#tree, this.names] = [tree, names];
-    this.refresh();
-  }
-
-  /** @param {Node | null | undefined} node */
-  goTo(node) {
-    if (!node || node === this.current) return;
-    const isOneOn = node.parent === this.current;
-    this.tree.current = node;
-    this.refresh(isOneOn);
-  }
-
-  /**
-   * Plays squares from `from`, unless the board has moved on by the time that the server answers.
+   * Plays squares from `place`, unless the board has moved on by then.
    * @param {string[]} squares
    */
-  async play(squares, from = this.current) {
-    const { steps } = await line(from.step.position, squares);
-    if (from !== this.current) return;
-    if (this.#director.isLinear) from.children = [];
-    this.goTo(from.extend(steps.slice(1)));
+  play(squares, place = this.place) {
+    /** @type {import("./types.js").Edit[]} */
+    const edits = [{ kind: "play", squares }];
+    return this.document.edit(this.#options.isGame ? [...edits, { kind: "promote" }] : edits, place);
   }
 
   /**
+   * Does what a click on a square does.
    * @param {string} square
-   * @param {number} index
    */
-  #choose(square, index) {
-    const { choose = () => this.attempt(square) } = this.#director;
-    return (this.#queue = this.#queue.then(guarded(() => choose(square, index))));
+  choose(square, index = -1) {
+    const { choose = () => this.attempt(square) } = this.#options;
+    const turn = this.#choices.then(() => this.document.idle);
+    return (this.#choices = turn.then(guarded(() => choose(square, index))));
   }
 
   /**
@@ -127,10 +118,11 @@ export class Stage {
    */
   async attempt(square) {
     if (this.#mayMove()) await this.play([square]);
+    else if (!this.#form.hidden) complain("It is not your turn");
   }
 
   #mayMove() {
-    return this.#director.mayMove?.() ?? true;
+    return this.#options.mayMove?.() ?? true;
   }
 
   /** @param {SubmitEvent} event */
@@ -138,8 +130,7 @@ export class Stage {
     event.preventDefault();
     const square = this.#typed.value.replace(/\s/g, "").toLowerCase();
     this.#typed.value = "";
-    if (square && !this.#mayMove()) return complain("It is not your turn");
-    return square && this.#choose(square, -1);
+    return square && this.choose(square);
   }
 
   /** Leaves out the field for typed moves, in a view where nobody moves. */
@@ -147,8 +138,9 @@ export class Stage {
     this.#form.hidden = true;
   }
 
-  refresh(isAnimated = false) {
-    const { step, parent, children } = this.current;
+  refresh(isAnimated = false, isEdit = false) {
+    if (!this.document.isLoaded) return;
+    const { step, links, opening, passedBefore } = this.place;
     const legal = this.#mayMove() ? step.legal : [];
     const flips = isAnimated ? step.flips : [];
     this.board.show({
@@ -156,29 +148,35 @@ export class Stage {
       legal,
       last: step.square,
       flips,
-      wrong: this.#director.warning?.(),
+      wrong: this.#options.warning?.(),
     });
     if (isAnimated && step.passed) this.board.flash(`${step.passed} passes`);
-    if (isAnimated && step.margin !== null) this.board.flash("Game over");
-    this.showScores(step, this.names);
-    for (const control of this.#backward) enable(control, parent);
-    for (const control of this.#forward) enable(control, children.length);
-    this.moves.show(this.tree);
-    const named = [this.current, ...this.current.ancestors()].find((node) => node.step.opening);
-    this.#opening.textContent = named?.step.opening ?? "";
+    if (isAnimated && step.result) this.board.flash(`Game over: ${step.result}`);
     // A computer's reply comes too soon for the pass before it to have been read.
-    const earlier = this.#director.isLinear && !step.passed && parent?.step.passed;
-    const next = this.#director.remark?.(this.current) ?? (step.margin === null && `${step.turn} to move.`);
-    say(this.status, [earlier && `${earlier} had to pass.`, step.said, next].filter(Boolean).join(" "));
-    void guarded(this.#director.changed)();
+    const earlier = this.#options.isGame && !step.passed ? passedBefore : null;
+    this.showScores(step, this.game.names, step.passed ?? earlier);
+    for (const control of this.#backward) enable(control, links.back !== null);
+    for (const control of this.#forward) enable(control, links.forward !== null);
+    this.moves.show(this.document.rows, this.place.at);
+    this.#opening.textContent = opening ?? "";
+    const usual = step.result ? `The score is ${step.result}.` : `${step.turn} to move.`;
+    const sentences = [
+      earlier && `${earlier} had to pass.`,
+      step.said,
+      this.#options.remark?.(this.place) ?? usual,
+    ];
+    say(this.status, sentences.filter(Boolean).join(" "));
+    void guarded(this.#options.changed)(isEdit);
   }
 
   /**
-   * @param {import("./api.js").Step} step
-   * @param {import("./api.js").Names} [names]
+   * The result and passes stand between the players too, since a phone has the status out of view.
+   * @param {import("./types.js").Step} step
+   * @param {import("./types.js").Names} [names]
+   * @param {string | null} [passed]
    */
-  showScores(step, names) {
-    const players = SIDES.map((side) => {
+  showScores(step, names, passed) {
+    const [black, white] = SIDES.map((side) => {
       const name = names?.[side] || side;
       const isToMove = step.margin === null && step.turn === side;
       return h(
@@ -189,7 +187,14 @@ export class Stage {
         h("bdi", { class: "name", title: name }, name),
       );
     });
-    fill(this.#scores, ...players);
+    const news = step.result ?? (passed && `${passed} passed`);
+    const empties = `${step.size ** 2 - step.discs.Black - step.discs.White} empty`;
+    fill(
+      this.#scores,
+      black,
+      h("p", { class: news ? "progress-note notable" : "progress-note" }, news || empties),
+      white,
+    );
   }
 
   /**
@@ -197,25 +202,18 @@ export class Stage {
    * @param {KeyboardEvent} event
    */
   key({ key }) {
-    if (!this.isLoaded || this.steps.hidden) return false;
+    if (!this.document.isLoaded || this.steps.hidden) return false;
     if (/^[a-t]$/i.test(key) && !this.#form.hidden) {
       this.#typed.value = key;
       this.#typed.focus();
       return true;
     }
-    const { current } = this;
-    const siblings = current.parent?.children ?? [];
-    const sibling = (/** @type {number} */ by) =>
-      siblings.at((siblings.indexOf(current) + by) % siblings.length);
-    /** @type {Record<string, Node | null | undefined>} */
-    const targets = {
-      ArrowLeft: current.parent,
-      ArrowRight: current.children[0],
-      Home: this.tree.root,
-      End: current.end,
-      ...(siblings.length > 1 && { ArrowUp: sibling(-1), ArrowDown: sibling(1) }),
-    };
-    this.goTo(targets[key]);
-    return key in targets;
+    // Where there is no variation, up and down scroll the page.
+    if (!KEYS[key] || (/Up|Down/.test(key) && !this.document.rows.some(isVariation))) return false;
+    void guarded(() => this.#step(key))();
+    return true;
   }
 }
+
+/** @param {import("./types.js").Row} row */
+const isVariation = ({ kind }) => kind === "variation";

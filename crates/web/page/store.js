@@ -7,21 +7,33 @@ import { complain } from "./dom.js";
 const FORMAT = 1;
 
 /** @param {string} name */
-const keyOf = (name) => `outflank.${FORMAT}.${name}`;
+export const keyOf = (name) => `outflank.${FORMAT}.${name}`;
 
 let hasWarned = false;
+
+/** @param {() => void} write */
+export function tryToStore(write) {
+  try {
+    write();
+  } catch {
+    if (!hasWarned)
+      complain("This browser's storage is full or switched off, so export what you want to keep");
+    hasWarned = true;
+  }
+}
 
 /**
  * @param {string} name
  * @param {unknown} value
+ * @param {boolean} isWork Only new work may take the place of what another tab has kept since.
  */
-export function keep(name, value) {
-  try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(keyOf(name), JSON.stringify(value));
-  } catch {
-    if (!hasWarned) complain("This browser stores nothing for the page, so a reload will lose the game");
-    hasWarned = true;
-  }
+export function keep(name, value, isWork = true) {
+  const [key, text] = [keyOf(name), JSON.stringify(value)];
+  tryToStore(() => {
+    const isLatest = localStorage.getItem(key) === sessionStorage.getItem(key);
+    sessionStorage.setItem(key, text);
+    if (isWork || isLatest) localStorage.setItem(key, text);
+  });
 }
 
 /**
@@ -54,3 +66,38 @@ export async function restore(name, resume, startAfresh) {
   }
   await startAfresh();
 }
+
+/**
+ * Files are too large for the storage above, so they go into IndexedDB. Without that, a reload
+ * only means choosing the file again.
+ * @param {(files: IDBObjectStore) => IDBRequest} use
+ * @returns {Promise<any>}
+ */
+function withFiles(use) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(keyOf("files"));
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("files", "readwrite");
+      const request = use(transaction.objectStore("files"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = reject;
+      opening.result.close();
+    };
+  }).catch(() => undefined);
+}
+
+/** @typedef {{ name: string, bytes: ArrayBuffer }} StoredFile */
+
+/**
+ * @param {string} name
+ * @param {StoredFile[]} files
+ */
+export const keepFiles = (name, files) => withFiles((store) => store.put(files, name));
+
+/**
+ * @param {string} name
+ * @returns {Promise<StoredFile[]>}
+ */
+export const keptFiles = async (name) => (await withFiles((store) => store.get(name))) ?? [];

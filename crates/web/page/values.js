@@ -3,11 +3,12 @@
 import { Latest, search } from "./api.js";
 import { button, fill, guarded, h } from "./dom.js";
 
-/** @typedef {import("./api.js").Analysis} Analysis */
-/** @typedef {import("./api.js").Step} Step */
+/** @typedef {import("./types.js").Analysis} Analysis */
+/** @typedef {import("./types.js").Step} Step */
 
 /** More of a line than a panel has room for. */
 const LINE_MOVES = 16;
+const MAX_KNOWN = 2000;
 const COUNT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
@@ -41,8 +42,8 @@ export class Values {
   #stage;
   #lineCount;
   #searches = new Latest();
-  /** @type {WeakMap<Step, Analysis>} The deepest so far, which stands until a search passes it. */
-  #known = new WeakMap();
+  /** @type {Map<string, Analysis>} The deepest for each position, which stands until a search passes it. */
+  #known = new Map();
   #isShown = false;
 
   #switch = h("input", { type: "checkbox", role: "switch", "aria-label": "Live values" });
@@ -87,30 +88,33 @@ export class Values {
     this.#isShown = isWanted && this.isOn;
     this.#gauge.hidden = this.#lines.hidden = !this.#isShown;
     this.#deeper.hidden = true;
-    if (!this.#stage.isLoaded) return;
-    const { step } = this.#stage.current;
+    if (!this.#stage.document.isLoaded) return;
+    const { step } = this.#stage.place;
     this.#draw(step);
-    const isSettled = step.margin !== null || this.#known.get(step)?.moves.every((move) => move.exact);
+    const isSettled =
+      step.margin !== null || this.#known.get(step.position)?.moves.every((move) => move.exact);
     if (this.#isShown && !isSettled) void guarded(() => this.#run(false))();
   }
 
   /** Plays the best move, if one is on show. */
   playBest() {
-    const best = this.#isShown && this.#known.get(this.#stage.current.step)?.moves[0];
-    if (best) void guarded(() => this.#stage.attempt(best.square))();
+    const best = this.#isShown && this.#known.get(this.#stage.place.step.position)?.moves[0];
+    if (best) void guarded(() => this.#stage.choose(best.square))();
     return !!best;
   }
 
   /** @param {boolean} deep */
   async #run(deep) {
-    const { step } = this.#stage.current;
+    const { step } = this.#stage.place;
     const signal = this.#searches.begin();
     let frame = 0;
     /** @param {Analysis} analysis */
     const hear = (analysis) => {
-      if (analysis.depth < (this.#known.get(step)?.depth ?? 0)) return;
-      this.#known.set(step, analysis);
-      // The first rounds come faster than the screen is drawn.
+      if (analysis.depth < (this.#known.get(step.position)?.depth ?? 0)) return;
+      this.#known.set(step.position, analysis);
+      const [oldest] = this.#known.keys();
+      if (this.#known.size > MAX_KNOWN) this.#known.delete(oldest);
+      // The first iterations come faster than the screen is drawn.
       frame ||= requestAnimationFrame(() => {
         frame = 0;
         if (!signal.aborted) this.#draw(step);
@@ -126,13 +130,13 @@ export class Values {
 
   /** @param {Step} step */
   #draw(step) {
-    const analysis = this.#isShown ? this.#known.get(step) : undefined;
+    const analysis = this.#isShown ? this.#known.get(step.position) : undefined;
     const moves = analysis?.moves ?? [];
     const [best] = moves;
     const value = step.margin ?? (best ? best.value * (step.turn === "Black" ? 1 : -1) : null);
     this.#stage.board.showValues(moves);
     if (value !== null) this.#gauge.style.setProperty("--share", `${100 * blackShare(value, step.size)}%`);
-    this.#lead.textContent = this.#isShown && value !== null ? lead(value, best?.exact ?? true) : "";
+    this.#lead.textContent = this.#isShown && value !== null ? (step.result ?? lead(value, best.exact)) : "";
     this.#effort.textContent = this.#describe(step, analysis);
     fill(this.#lines, ...moves.slice(0, this.#lineCount).map((move) => this.#line(move)));
   }
@@ -148,12 +152,13 @@ export class Values {
     return this.#deeper.hidden ? `${reach}\n${COUNT.format(analysis.nodes)} nodes` : reach;
   }
 
-  /** @param {import("./api.js").Assessment} assessment */
+  /** @param {import("./types.js").Assessment} assessment */
   #line({ square, worth, exact, line }) {
+    const { place } = this.#stage;
     const entries = line.slice(0, LINE_MOVES).map((move, index) => {
       if (move === "pass") return h("i", { class: "muted" }, "pass");
       const squares = line.slice(0, index + 1).filter((played) => played !== "pass");
-      const play = () => this.#stage.play(squares);
+      const play = () => this.#stage.play(squares, place);
       // A line changes under the pointer, and a click needs its button to last until the release.
       const onpointerdown = (/** @type {PointerEvent} */ event) =>
         event.pointerType === "mouse" && !event.button && play();

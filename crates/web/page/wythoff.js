@@ -1,12 +1,28 @@
 // Wythoff's game: two heaps of marbles, and the map of the positions that lose.
 
 import { Latest, call } from "./api.js";
-import { ask, button, buttons, enable, field, fill, guarded, h, pause, say, select, svg } from "./dom.js";
+import {
+  ask,
+  button,
+  buttons,
+  complain,
+  enable,
+  field,
+  fill,
+  guarded,
+  h,
+  pause,
+  persistently,
+  say,
+  select,
+  singleClickButton,
+} from "./dom.js";
 import { keep, restore } from "./store.js";
+import { WythoffMap } from "./wythoff-map.js";
 
-/** @typedef {[number, number]} Pair */
-/** @typedef {{ heap: number, take: number, leaves: Pair }} Option */
-/** @typedef {{ classic: boolean, opponent: string, computerStarts: boolean }} Terms */
+/** @typedef {import("./wythoff-map.js").Pair} Pair */
+/** @typedef {import("./wythoff-map.js").Option} Option */
+/** @typedef {{ classic: boolean, opponent: string, computerStarts: boolean }} Settings */
 
 /**
  * @typedef {object} State
@@ -26,17 +42,19 @@ import { keep, restore } from "./store.js";
 
 const HEAPS = ["A", "B", "both"];
 const BOTH = 2;
-const PACE_MS = 800;
+const DELAY_MS = 800;
 
 export class Wythoff {
   #maxHeap;
-  /** @type {Terms} */
-  #terms = { classic: false, opponent: "perfect", computerStarts: false };
+  /** @type {Settings} */
+  #settings = { classic: false, opponent: "perfect", computerStarts: false };
   /** @type {State | null} */
   #state = null;
   /** @type {Option | undefined} What the Take button would do. */
   #chosen;
-  #requests = new Latest();
+  #replies = new Latest();
+  #lastRequest = 0;
+  #lastShown = 0;
 
   #rule = h("p", { class: "muted" });
   #status = h("p", { class: "status", role: "status" });
@@ -52,7 +70,7 @@ export class Wythoff {
     "aria-label": "Marbles to take",
     oninput: () => this.#choose(this.#chosen?.heap ?? 0, this.#amount.valueAsNumber),
   });
-  #take = button("", () => this.#play(this.#chosen), { class: "primary" });
+  #take = singleClickButton("", () => this.#play(this.#chosen), { class: "primary" });
   #undo = button("Undo", () => this.#update(this.#game.moves.slice(0, this.#game.undoKeeps ?? 0)));
   #hints = button(
     "Hints",
@@ -63,9 +81,9 @@ export class Wythoff {
     { "aria-pressed": "false" },
   );
   #story = h("ol", { class: "story", "aria-label": "Moves, latest first", tabindex: 0 });
-  #map = svg("svg", { class: "map", role: "img" });
+  #map = new WythoffMap(guarded(this.#pick.bind(this)));
 
-  /** @param {import("./main.js").App} app */
+  /** @param {import("./types.js").App} app */
   constructor({ about }) {
     this.#maxHeap = about.maxHeap;
     const heaps = this.#trays.map((tray, heap) =>
@@ -80,22 +98,13 @@ export class Wythoff {
       h("div", { class: "buttons even", role: "group", "aria-label": "Take from" }, ...this.#sources),
       h("div", { class: "amount buttons" }, this.#amount, this.#take),
       buttons(
-        button("New game", () => this.#arrange()),
+        button("New game", () => this.#newGame()),
         this.#undo,
         this.#hints,
       ),
       this.#story,
     );
-    const legend =
-      "Whoever must move from a dot loses against perfect play. The ring is the position now, and the shaded squares are its moves.";
-    const map = h(
-      "div",
-      { class: "card stack" },
-      h("h2", {}, "Losing positions"),
-      this.#map,
-      h("p", { class: "small muted" }, legend),
-    );
-    this.element = h("section", { class: "wythoff" }, game, map);
+    this.element = h("section", { class: "wythoff" }, game, this.#map.element);
   }
 
   get #game() {
@@ -112,14 +121,14 @@ export class Wythoff {
     return restore(
       "wythoff",
       ({ terms, start, moves }) => this.#update(moves, terms, start),
-      () => this.#update([], this.#terms, null),
+      () => this.#update([], this.#settings, null),
     );
   }
 
   show() {}
 
-  #arrange() {
-    const { classic, opponent, computerStarts } = this.#terms;
+  #newGame() {
+    const { classic, opponent, computerStarts } = this.#settings;
     const rules = select(
       [
         ["halving", "Take up to half a heap"],
@@ -165,19 +174,22 @@ export class Wythoff {
 
   /**
    * @param {Pair[]} moves
-   * @param {Terms} terms
+   * @param {Settings} terms
    * @param {number[] | null} start Null has the heaps dealt.
    */
-  async #update(moves, terms = this.#terms, start = this.#game.start, reply = false) {
-    const signal = this.#requests.begin();
+  async #update(moves, terms = this.#settings, start = this.#game.start, reply = false) {
+    const number = ++this.#lastRequest;
     /** @type {State} */
     const state = await call("wythoff", { ...terms, start, moves, reply });
-    if (signal.aborted) return;
-    [this.#terms, this.#state] = [terms, state];
-    keep("wythoff", { terms, start: state.start, moves: state.moves });
+    if (number < this.#lastShown) return;
+    // Only now is the reply to the old position unwanted: the request might have been refused.
+    const signal = this.#replies.begin();
+    const isWork = this.#state !== null;
+    [this.#settings, this.#state, this.#lastShown] = [terms, state, number];
+    keep("wythoff", { terms, start: state.start, moves: state.moves }, isWork);
     this.#draw();
-    const answer = () => signal.aborted || this.#update(state.moves, terms, state.start, true);
-    if (state.awaitsComputer) void pause(PACE_MS).then(guarded(answer));
+    const answer = () => persistently(() => this.#update(state.moves, terms, state.start, true), signal);
+    if (state.awaitsComputer) void pause(DELAY_MS).then(guarded(answer));
   }
 
   /** @param {Option | undefined} option */
@@ -212,9 +224,7 @@ export class Wythoff {
         marble.classList.toggle("within", !!this.#optionAt(index, place));
       });
     });
-    for (const square of this.#map.querySelectorAll(".option")) {
-      square.classList.toggle("chosen", square.getAttribute("data-leaves") === `${chosen?.leaves}`);
-    }
+    this.#map.mark(chosen);
   }
 
   /**
@@ -228,15 +238,24 @@ export class Wythoff {
   }
 
   /**
-   * A mouse previews a move and makes it with a click. A finger needs a second tap.
-   * @param {() => Option | undefined} optionOf
+   * A mouse makes a move with a click. A finger needs a second tap.
+   * @param {Option | undefined} option
+   * @param {PointerEvent} event
    */
-  #pointing(optionOf) {
-    const preview = (option = optionOf()) => option && this.#choose(option.heap, option.take);
-    return {
-      onmousemove: () => matchMedia("(hover: hover)").matches && preview(),
-      onclick: () => (optionOf() === this.#chosen ? this.#play(this.#chosen) : preview()),
-    };
+  #pick(option, { pointerType, detail }) {
+    const isTouch = pointerType === "touch";
+    const { awaitsComputer, options, rule } = this.#game;
+    if (!isTouch && detail > 1) return;
+    if (!option)
+      return complain(
+        awaitsComputer
+          ? "It is not your turn"
+          : options.length
+            ? `That is not a move. ${rule}`
+            : "The game is over",
+      );
+    if (isTouch && option !== this.#chosen) return this.#choose(option.heap, option.take);
+    return this.#play(option);
   }
 
   #draw() {
@@ -255,53 +274,11 @@ export class Wythoff {
       fill(
         tray,
         ...places.map((place) =>
-          h("span", { class: "marble", ...this.#pointing(() => this.#optionAt(heap, place)) }),
+          h("span", { class: "marble", onclick: (event) => this.#pick(this.#optionAt(heap, place), event) }),
         ),
       );
     });
-    this.#drawMap();
+    this.#map.draw(this.#game, this.#options);
     this.#choose(this.#chosen?.heap ?? 0, 1);
-  }
-
-  /** Heap A runs to the right, and heap B upward. One unit is one marble. */
-  #drawMap() {
-    const { start, heaps, lost, path } = this.#game;
-    const [width, height] = [start[0] + 1, start[1] + 1];
-    const em = Math.max(width, height) / 28;
-    /** @param {Pair} position */
-    const centre = ([a, b]) => ({ cx: a + 0.5, cy: height - b - 0.5 });
-    const every = Math.max(width, height) > 14 ? 5 : 1;
-    const ticks = (/** @type {number} */ count) =>
-      [...Array(count).keys()].filter((tick) => tick % every === 0);
-    const options = this.#options.map((option) => {
-      const { cx, cy } = centre(option.leaves);
-      const place = { x: cx - 0.47, y: cy - 0.47, width: 0.94, height: 0.94, rx: 0.15 };
-      return svg("rect", {
-        class: "option",
-        "data-leaves": `${option.leaves}`,
-        ...place,
-        ...this.#pointing(() => option),
-      });
-    });
-    const reachable = lost.filter(([a, b]) => a <= heaps[0] && b <= heaps[1]).reverse();
-    const nearest = reachable.slice(0, 12).map(([a, b]) => `${a} and ${b}`);
-    this.#map.ariaLabel = `A map of losing positions. Within these heaps, the largest are: ${nearest.join("; ")}.`;
-    this.#map.setAttribute("viewBox", `${-3.6 * em} ${-em} ${width + 4.6 * em} ${height + 4.4 * em}`);
-    this.#map.setAttribute("font-size", `${em}`);
-    fill(
-      this.#map,
-      svg("rect", { class: "plot", width, height }),
-      ...ticks(width).map((a) => svg("text", { x: a + 0.5, y: height + em }, a)),
-      ...ticks(height).map((b) => svg("text", { x: -em, y: height - b - 0.5 }, b)),
-      svg("text", { x: width / 2, y: height + 2.5 * em }, "Heap A"),
-      svg("text", { transform: `translate(${-2.8 * em} ${height / 2}) rotate(-90)` }, "Heap B"),
-      ...options,
-      ...lost.map((position) => svg("circle", { class: "lost", r: 0.3, ...centre(position) })),
-      svg("polyline", {
-        class: "path",
-        points: [start, ...path].map((at) => `${Object.values(centre(at))}`).join(" "),
-      }),
-      svg("circle", { class: "here", r: Math.max(0.45, 0.5 * em), ...centre(heaps) }),
-    );
   }
 }

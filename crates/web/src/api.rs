@@ -41,7 +41,7 @@ async fn answer(
 /// The service's menus, and what only a server has.
 async fn about(State(state): State<Arc<AppState>>) -> Result<Json<Value>, HttpError> {
     let mut about = json!(state.service.answer(Request::About)?);
-    about["events"] = state.folders.iter().map(|path| events::name(path)).collect();
+    about["events"] = state.folders.iter().map(|folder| folder.name.as_str()).collect();
     about["maxFileBytes"] = MAX_FILE_BYTES.into();
     about["searches"] = state.scheduler.running().into();
     Ok(Json(about))

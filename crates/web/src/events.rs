@@ -3,21 +3,24 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fs, path};
 
 use axum::Json;
 use axum::extract::State;
+use outflank_board::Size;
 use outflank_host::event::System;
-use outflank_host::folder::{GAMES, read_event, read_games};
+use outflank_host::folder::{read_event, read_games};
 use outflank_host::record::GameRecord;
 use outflank_host::scoreboard::Scoreboard;
 use outflank_host::{notes, standings};
+use outflank_records::Record;
 use outflank_service::Error;
+use outflank_service::requests::game::Game;
 use outflank_service::requests::line::Line;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::error::HttpError;
+use crate::folders;
 use crate::state::AppState;
 
 const GAMES_A_PAGE: usize = 50;
@@ -27,7 +30,9 @@ const MAX_CROSSED: usize = 64;
 #[derive(Deserialize)]
 pub struct EventRequest {
     /// Its place on the command line.
-    event: usize,
+    event: Option<usize>,
+    /// In place of that, which changes with the command line.
+    name: Option<String>,
     /// Only the games in which all of these played.
     players: Vec<usize>,
     /// The highest game number to list.
@@ -36,27 +41,26 @@ pub struct EventRequest {
     seen: Option<String>,
 }
 
-pub fn name(folder: &Path) -> String {
-    let whole = path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
-    whole.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned()
-}
-
 /// The standings and a page of games, latest first; or null if the folder has not changed.
+/// Before the event has begun, there is only the stamp.
 pub async fn event(
     State(state): State<Arc<AppState>>,
     Json(request): Json<EventRequest>,
 ) -> Result<Json<Value>, HttpError> {
-    let folder = state.folders.get(request.event).cloned();
-    let folder = folder.ok_or_else(|| Error::new("there is no such event"))?;
+    let by_name = state.folders.iter().find(|folder| Some(&folder.name) == request.name.as_ref());
+    let folder = by_name.or_else(|| state.folders.get(request.event?));
+    let folder = folder.ok_or_else(|| Error::new("there is no such event"))?.path.clone();
     state.read_permit().await?.run(move || summarise(&folder, &request)).await
 }
 
 /// One pass over the games, in memory that does not grow with their number.
 fn summarise(folder: &Path, request: &EventRequest) -> Result<Value, Error> {
-    let games_file = fs::metadata(folder.join(GAMES)).ok();
-    let stamp = format!("{:?}", games_file.map(|file| (file.len(), file.modified().ok())));
+    let is_running = folders::is_running(folder);
+    let stamp = folders::stamp(folder, is_running);
     if request.seen.as_ref() == Some(&stamp) {
         return Ok(Value::Null);
+    } else if !folders::has_begun(folder) {
+        return Ok(json!({ "stamp": stamp }));
     }
     let event = read_event(folder)?;
     let (mut scoreboard, mut page, mut has_earlier) =
@@ -84,6 +88,7 @@ fn summarise(folder: &Path, request: &EventRequest) -> Result<Value, Error> {
     }
     Ok(json!({
         "stamp": stamp,
+        "running": is_running,
         "system": event.system,
         "size": event.size,
         "played": scoreboard.games,
@@ -104,7 +109,10 @@ fn summarise(folder: &Path, request: &EventRequest) -> Result<Value, Error> {
 
 fn listed(record: &GameRecord) -> Value {
     let moves = record.replay().map(|game| Line::of(&game).moves);
+    // Read as any file of games is, so that an export has the result of a forfeit too.
+    let whole = Record::parse(&json!(record).to_string(), Size::STANDARD);
     json!({
+        "game": whole.as_ref().ok().map(Game::of),
         "number": record.game,
         "names": { "Black": record.black, "White": record.white },
         "score": record.score,

@@ -10,6 +10,7 @@
 mod api;
 mod error;
 mod events;
+mod folders;
 mod guard;
 mod page;
 mod scheduler;
@@ -49,7 +50,7 @@ pub struct Server {
 
 impl Server {
     pub fn bind(mut options: Options) -> Result<Self, ServeError> {
-        for path in &options.folders {
+        for path in options.folders.iter().filter(|path| folders::has_begun(path)) {
             folder::read_event(path).map_err(ServeError::Folder)?;
         }
         let port = options.port;

@@ -12,11 +12,11 @@ macro_rules! files {
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let files = files! {
-        "index.html" "icon.svg" "theme.css" "layout.css" "board.css"
-        "panel.css" "review.css" "tournaments.css" "wythoff.css"
-        "main.js" "api.js" "dom.js" "store.js" "tree.js"
-        "board.js" "moves.js" "stage.js" "values.js" "editor.js" "files.js" "graph.js" "retry.js"
-        "play.js" "analysis.js" "review.js" "tournaments.js" "wythoff.js"
+        "analysis.js" "api.js" "board.css" "board.js" "document.js" "dom.js" "editor.js"
+        "event-tables.js" "export.js" "findings.js" "graph.js" "icon.svg" "import.js" "index.html"
+        "layout.css" "main.js" "moves.js" "panel.css" "play.js" "practice.js" "replay.js" "retry.js"
+        "review.css" "review.js" "saved.js" "stage.css" "stage.js" "store.js" "theme.css"
+        "tournaments.css" "tournaments.js" "values.js" "wythoff-map.js" "wythoff.css" "wythoff.js"
     };
     files.into_iter().fold(Router::new(), |router, (path, contents)| {
         let kind = match path.rsplit('.').next() {

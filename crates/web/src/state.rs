@@ -9,6 +9,7 @@ use outflank_service::{Error, Service};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::error::HttpError;
+use crate::folders::{self, Folder};
 use crate::scheduler::Scheduler;
 
 /// Reading files and folders takes memory, so only this many requests do it at once.
@@ -18,7 +19,7 @@ const MAX_TABS: usize = 200;
 pub struct Options {
     /// 0 takes any free one.
     pub port: u16,
-    /// Of events. A request names one by its place in this list, never by a path.
+    /// Of events. A request can name only these, and never a path of its own.
     pub folders: Vec<PathBuf>,
     /// For all searches together.
     pub hash_megabytes: usize,
@@ -30,7 +31,7 @@ pub struct Options {
 
 pub struct AppState {
     pub service: Service,
-    pub folders: Vec<PathBuf>,
+    pub folders: Vec<Folder>,
     pub scheduler: Scheduler,
     pub tabs: Arc<Semaphore>,
     readers: Arc<Semaphore>,
@@ -40,7 +41,7 @@ impl AppState {
     pub fn new(options: Options) -> Self {
         Self {
             service: Service { review_depth: options.review_depth, seed: options.seed },
-            folders: options.folders,
+            folders: folders::named(options.folders),
             scheduler: Scheduler::new(options.hash_megabytes, options.kernels),
             tabs: Arc::new(Semaphore::new(MAX_TABS)),
             readers: Arc::new(Semaphore::new(MAX_READERS)),

@@ -10,7 +10,7 @@ use outflank_board::Position;
 
 use super::exchange::{ask, knows};
 use crate::supervisor::Child;
-use crate::{Forfeit, TimeLimits};
+use crate::{Forfeit, TimeLimits, Turn};
 
 /// KataGo's extension, which has a form for an increment.
 const FISCHER: &str = "kata-time_settings";
@@ -31,8 +31,14 @@ pub struct Clock {
     /// The time for each move, if that is the limit that the program is told of.
     per_move: Option<Duration>,
     precision: Precision,
+    is_edax: bool,
     /// Where the program cannot keep to this game's limits, or cannot use them.
     pub warnings: Vec<String>,
+}
+
+/// For one side, if nobody passes.
+fn moves_left(position: &Position) -> u32 {
+    position.empties().len().div_ceil(2).max(1) as u32
 }
 
 impl Clock {
@@ -44,7 +50,7 @@ impl Clock {
     ) -> Result<Self, Forfeit> {
         let mut clock = Self::default();
         let Some(longest) = limits.longest() else { return Ok(clock) };
-        let moves = position.empties().len().div_ceil(2).max(1) as u32;
+        let moves = moves_left(position);
         let average = limits.clock.map(|time| (time / moves).saturating_add(limits.increment));
         // GTP has one limit at a time, so it gets the one that binds.
         clock.per_move = limits.move_time.filter(|&time| average.is_none_or(|mean| time <= mean));
@@ -55,6 +61,7 @@ impl Clock {
         }
         let time = clock.per_move.or(limits.clock).unwrap_or(longest).as_secs_f64();
         let is_edax = ask(child, "name")?.is_ok_and(|name| name.starts_with("Edax"));
+        clock.is_edax = is_edax;
         if is_edax {
             clock.warn_of_edax(time, clock.per_move.or(average).unwrap_or(longest).as_secs_f64());
         }
@@ -97,15 +104,10 @@ impl Clock {
     }
 
     /// Sends `time_left`, before a move of `color`.
-    pub fn report(
-        &mut self,
-        child: &mut Child,
-        color: char,
-        limits: TimeLimits,
-    ) -> Result<(), Forfeit> {
+    pub fn report(&mut self, child: &mut Child, color: char, turn: &Turn) -> Result<(), Forfeit> {
         let (time, stones) = match self.per_move {
-            Some(_) => (limits.longest(), 1),
-            None => (limits.clock, 0),
+            Some(_) => (turn.limits.longest(), 1),
+            None => (turn.limits.clock.map(|clock| clock.saturating_sub(self.reserve(turn))), 0),
         };
         while let Some(time) = time.filter(|_| self.precision != Precision::Refused) {
             let is_whole = self.precision == Precision::WholeSeconds || time.subsec_millis() == 0;
@@ -124,6 +126,13 @@ impl Clock {
             }
         }
         Ok(())
+    }
+
+    /// What is kept from a program's sight. Edax plans to use its whole clock, and would then lose
+    /// on time by the least that it allots to each of its remaining moves.
+    fn reserve(&self, turn: &Turn) -> Duration {
+        let a_move = Duration::from_secs_f64(if self.is_edax { EDAX_LEAST } else { 0.0 });
+        a_move.saturating_sub(turn.limits.increment) * moves_left(turn.game.position())
     }
 
     fn warn(&mut self, warning: &str) {

@@ -3,6 +3,9 @@
 use crate::supervisor::Child;
 use crate::{Forfeit, Offence};
 
+/// Edax now and then prints such a line on stdout, when its time runs out in mid-search.
+const EDAX_REMARK: &str = "*** ";
+
 /// The first line of a success, without its `=`, or the whole line of a failure.
 pub type Response = Result<String, String>;
 
@@ -13,7 +16,7 @@ pub fn response(child: &mut Child) -> Result<Response, Forfeit> {
             return Ok(Ok(text.trim_start_matches(|c: char| c.is_ascii_digit()).trim().to_owned()));
         } else if line.starts_with('?') {
             return Ok(Err(line));
-        } else if !line.is_empty() {
+        } else if !line.is_empty() && !line.starts_with(EDAX_REMARK) {
             let reason = "a GTP response must start with = or ?; other output belongs on stderr";
             return Err(Forfeit::new(Offence::Illegal, reason).with_reply(line));
         }

@@ -165,7 +165,7 @@ impl Protocol for Gtp {
 
     fn choose(&mut self, child: &mut Child, turn: &Turn) -> Result<Square, Forfeit> {
         let (size, color) = (turn.game.position().size(), self.color(turn.game.position().turn()));
-        self.clock.report(child, color, turn.limits)?;
+        self.clock.report(child, color, turn)?;
 
         // Sent in one write, since a wake-up costs more than all the rest of a move.
         let mut commands = self.catch_up(turn.game);

@@ -97,7 +97,12 @@ impl Games {
 
 type Records<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a>;
 
-fn whole_games<'a>(input: &Input, size: Size, tell: &'a impl Fn(String)) -> Result<Records<'a>> {
+/// Waits for the rest of a game on standard input. `tell` hears of missing WTHOR names.
+pub fn whole_games<'a>(
+    input: &Input,
+    size: Size,
+    tell: &'a impl Fn(String),
+) -> Result<Records<'a>> {
     let place = input.to_string();
     Ok(match input {
         Input::Stdin => remarked(Reader::new(io::stdin(), size).patient(), place, tell),

@@ -6,7 +6,7 @@ pub mod output;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflank_records::Format;
@@ -58,9 +58,15 @@ impl Arguments {
             is_empty = false;
         }
         output.flush()?;
-        omissions.remark().into_iter().for_each(console::complain);
-        if let Some(path) = self.output.filter(|path| faults.any() && self.games.include(path)) {
-            bail!("{}: left as it was, since its bad games would be lost", path.display());
+        let remark = omissions.remark();
+        remark.iter().for_each(console::complain);
+        if let Some(path) = self.output.filter(|path| self.games.include(path)) {
+            let path = path.display();
+            ensure!(!faults.any(), "{path}: left as it was, since its bad games would be lost");
+            ensure!(
+                remark.is_none(),
+                "{path}: left as it was, since that would be lost: write to another file"
+            );
         }
         if !is_empty {
             output.commit()?;

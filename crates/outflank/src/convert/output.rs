@@ -47,14 +47,14 @@ impl Output {
         Self::Stream { out: BufWriter::new(Box::new(io::sink())), is_watched: false }
     }
 
-    pub fn write(&mut self, text: &str) -> Result<()> {
+    pub fn write(&mut self, contents: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
         match self {
             Self::Stream { out, is_watched } => {
-                out.write_all(text.as_bytes())?;
+                out.write_all(contents.as_ref())?;
                 Ok(if *is_watched { out.flush() } else { Ok(()) }?)
             }
             Self::File { path, draft } => {
-                draft.write_all(text.as_bytes()).with_context(|| path.display().to_string())
+                draft.write_all(contents.as_ref()).with_context(|| path.display().to_string())
             }
         }
     }

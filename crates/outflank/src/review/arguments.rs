@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use outflank_board::{Color, Size};
 use outflank_engine::{Limits, Settings};
 use outflank_records::{Format, Record};
+use outflank_review::names::is_called;
 
 use crate::convert::formats;
 use crate::convert::games::Games;
@@ -41,7 +42,7 @@ pub struct Arguments {
     /// The first N moves were given, and do not count: 8 for XOT [default: as the file says]
     #[arg(long, value_name = "N", value_parser = squares())]
     pub(super) given: Option<usize>,
-    /// Only this player's games and mistakes: a name in either case, or black or white
+    /// Only this player's games and mistakes: a name or some of its words, or black or white
     #[arg(long, value_name = "NAME")]
     pub(super) player: Option<String>,
     /// Positions to search at once [default: one for each core]
@@ -76,9 +77,8 @@ impl Arguments {
     /// Whether --player means this side of the game, or is not given.
     pub(super) fn follows(&self, record: &Record, side: Color) -> bool {
         self.player.as_ref().is_none_or(|wanted| {
-            let names = [record.details.name(side), Some(&side.to_string())]
-                .map(|name| name.map(str::to_lowercase));
-            names.contains(&Some(wanted.trim().to_lowercase()))
+            let is_named = record.details.name(side).is_some_and(|name| is_called(name, wanted));
+            is_named || wanted.trim().eq_ignore_ascii_case(&side.to_string())
         })
     }
 

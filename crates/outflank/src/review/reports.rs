@@ -136,10 +136,14 @@ impl<'a> Reports<'a> {
             }
             file.commit()?;
         }
-        self.annotated
-            .and_then(|omissions| omissions.remark())
-            .into_iter()
-            .for_each(console::complain);
+        let remark = self.annotated.and_then(|omissions| omissions.remark());
+        remark.iter().for_each(console::complain);
+        if let Some(path) = output.as_ref().filter(|path| remark.is_some() && games.include(path)) {
+            bail!(
+                "{}: left as it was, since that would be lost: write to another file",
+                path.display()
+            );
+        }
         if let Some(path) =
             output.as_ref().filter(|path| (is_partial || player.is_some()) && games.include(path))
         {

@@ -24,7 +24,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The --out folders of matches or tournaments to show, finished or running
+    /// The --out folders of matches or tournaments to show, finished, running or still to begin
     #[arg(value_name = "FOLDER")]
     folders: Vec<PathBuf>,
     /// The port to listen on; 0 takes any free one
@@ -49,6 +49,12 @@ fn hash_sizes() -> RangedU64ValueParser<usize> {
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         interrupt::listen()?;
+        for folder in self.folders.iter().filter(|folder| !folder.exists()) {
+            console::complain(format_args!(
+                "{}: there is no such folder yet, so the page will wait for it",
+                folder.display()
+            ));
+        }
         let server = Server::bind(Options {
             port: self.port,
             folders: self.folders,

@@ -30,7 +30,8 @@ fn each_kind_of_gtp_engine_gets_the_form_that_it_reads_as_meant() {
         ("whole-seconds", "--move-time 2.5", "time_settings 0 2 1", "b 2 1", "only whole seconds"),
         ("edax", "--move-time 2", "time_settings 2 0 1", "b 2 1", ""),
         ("edax", "--move-time 0.5", "time_settings 0 0 1", "b 0.500 1", "0.1 s of the 0.5 s"),
-        ("edax", "--time 0.3", "time_settings 1 0 0", "b 0.300 0", "can lose on time"),
+        ("edax", "--time 0.3", "time_settings 1 0 0", "b 0 0", "can lose on time"),
+        ("edax", "--time 60", "time_settings 60 0 0", "b 59.500 0", ""),
     ] {
         let (lines, warnings) = told(&faulty(dialect), control);
         assert_eq!(lines.iter().rfind(|line| line.contains("time_settings")).unwrap(), settings);

@@ -109,6 +109,19 @@ fn a_file_is_replaced_whole_or_not_at_all() {
     assert_eq!(scratch.read("own"), "f5\nf5f5\n");
 }
 
+#[test]
+fn a_file_is_not_replaced_by_less_than_it_held() {
+    let scratch = Scratch::new();
+    let moves = "1. f5 {my note} d6 (1... f6 2. e6 f4) 2. c3! {Tiger next} d3 *";
+    scratch.write("x.pgn", moves);
+    scratch.output("convert x.pgn --to pgn -o x.pgn");
+    for command in ["convert", "review --depth 1"] {
+        let run = scratch.run(&format!("{command} x.pgn --to ggf -o x.pgn"));
+        assert!(run.status == Some(1) && run.err.contains("variations (1 game)"), "{}", run.err);
+    }
+    assert!(scratch.read("x.pgn").contains(moves));
+}
+
 /// Each game's final discs, with the empty squares going to the winner.
 fn scores(records: &[Record]) -> Vec<String> {
     let score = |record: &Record| {

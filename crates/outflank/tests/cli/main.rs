@@ -6,6 +6,7 @@ mod classic;
 mod clocks;
 mod convert;
 mod diagnosis;
+mod diagram;
 mod editions;
 mod errors;
 mod fpga;

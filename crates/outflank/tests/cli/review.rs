@@ -253,6 +253,14 @@ fn the_turning_point_is_the_losers_last_chance() {
 }
 
 #[test]
+fn a_drift_in_the_opening_is_not_the_turning_point() {
+    // Schotte against Hobo, Antwerpen Open 2024, until Black is far behind.
+    let game = "f5d6c3d3c4f4f6g5e3f3g4e2d2h3e6g3c6f7g6c5b4h5e1e7d7c8e8b5h6f2f8c7f1a3a6b6";
+    let number = reviewed(game, &["--depth", "8"])["turning_point"].as_u64().unwrap();
+    assert!((23..=35).contains(&number), "{number}");
+}
+
+#[test]
 fn totals_add_up_across_games_past_a_bad_one() {
     let file = [
         small_pgn("Ada", "Ben"),

@@ -115,7 +115,8 @@ fn a_port_in_use_and_a_wrong_folder_are_explained() {
         &format!("serve --no-open --port {port}"),
         &format!("port {port} is in use"),
     );
-    scratch.assert_refused("serve --no-open --port 0 nowhere", "nowhere/event.json");
+    scratch.write("file", "");
+    scratch.assert_refused("serve --no-open --port 0 file", "file/event.json");
 }
 
 #[test]
@@ -233,6 +234,10 @@ fn a_swiss_tournament_has_the_standings_that_its_host_wrote() {
     let (survey, written) = (ask(&Value::Null), scratch.read("swiss/standings.json"));
     assert_eq!(survey["rows"], serde_json::from_str::<Value>(&written).unwrap()["standings"]);
     assert_eq!(ask(&survey["stamp"]), Value::Null);
+    // A run holds this lock.
+    let games = fs::File::open(scratch.0.path().join("swiss/games.jsonl")).unwrap();
+    games.lock().unwrap();
+    assert_eq!([&survey["running"], &ask(&survey["stamp"])["running"]], [false, true]);
 
     // As the host leaves it in the middle of writing the second game.
     let games = scratch.read("swiss/games.jsonl");
@@ -249,7 +254,7 @@ fn the_page_works_in_chromium() {
     };
     let mut install = Command::new(path("../web/browser/install"));
     let mut test = Command::new(node);
-    test.args(["--test", "--test-reporter=spec", "browser/page.test.js"]);
+    test.args(["--test", "--test-reporter=spec", "--test-concurrency=1", "browser/"]);
     test.env("OUTFLANK", BINARY).env("CHROMIUM", chromium);
     for command in [&mut install, &mut test] {
         let run = command.current_dir(path("../web")).output().unwrap();

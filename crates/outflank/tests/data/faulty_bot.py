@@ -47,6 +47,8 @@ def misbehave():
             while time.process_time() < enough:
                 pass
             sys.exit(time.sleep(600) if fault == "spin" else 1)
+        case "edax":
+            print("*** SEARCH STILL RUNNING ? (0) ***", flush=True)
         case "resign" | "pass":
             print(f"= {fault}\n", flush=True)
 

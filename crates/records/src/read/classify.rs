@@ -6,7 +6,7 @@ use super::replay::Replay;
 use super::syntax::Syntax;
 use super::tokens::{has_moves, leading_moves};
 use super::transcript::attempt;
-use crate::spelling::folded;
+use crate::spelling::{ascii, folded};
 
 /// Whether `text` is meant as a position or a game, be it right or wrong. This tells one
 /// typed on a command line from the name of a file that is missing.
@@ -37,7 +37,9 @@ const BOARD_SYMBOLS: &str = "XxOo*BbWw-.";
 
 /// Judged loosely, so that a typo in either gets the message that fits.
 pub fn line_kind(line: &str) -> Option<LineKind<'_>> {
-    if leading_moves(line, 1) == 1 {
+    if numbered_row(line).is_some() {
+        return Some(LineKind::Position);
+    } else if leading_moves(line, 1) == 1 {
         return Some(LineKind::Transcript(line));
     }
     let text = tidy(line);
@@ -90,10 +92,43 @@ pub fn tidy(text: &str) -> String {
     folded(text).chars().filter(|&c| c != '"').take_while(|c| !"%#".contains(*c)).collect()
 }
 
-/// The squares of a line that has nothing else.
+/// The squares of a line that has nothing else, or only a row's number and a frame.
 pub fn board_row(line: &str) -> Option<String> {
-    let squares: String = tidy(line).split_whitespace().collect();
-    let is_row =
-        squares.len() >= Size::MIN.side() && squares.chars().all(|c| BOARD_SYMBOLS.contains(c));
-    is_row.then_some(squares)
+    let squares = match numbered_row(line) {
+        Some((_, squares)) => squares,
+        None => tidy(line).split_whitespace().collect(),
+    };
+    is_row(&squares).then_some(squares)
+}
+
+fn is_row(squares: &str) -> bool {
+    squares.len() >= Size::MIN.side() && squares.chars().all(|c| BOARD_SYMBOLS.contains(c))
+}
+
+/// A row of a diagram, as its number and its squares. The number may stand at both ends.
+pub fn numbered_row(line: &str) -> Option<(usize, String)> {
+    let line = line.trim_start_matches(|c: char| c.is_whitespace() || c == '|');
+    if !line.starts_with(char::is_numeric) {
+        return None;
+    }
+    let symbol = |c| match c {
+        '●' => Some('X'),
+        '○' => Some('O'),
+        '·' | '・' | '_' => Some('-'),
+        ' ' | '|' | '│' | ':' => None,
+        _ => Some(c),
+    };
+    let text: String =
+        tidy(line).trim_end().replace('\t', " ").chars().filter_map(symbol).collect();
+    let (number, squares) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let squares = squares.strip_suffix(number).unwrap_or(squares);
+    let is_of_board = is_row(squares) && Size::new(squares.len()).is_ok();
+    number.parse().ok().filter(|_| is_of_board).map(|number| (number, squares.to_owned()))
+}
+
+/// `a b c d e f g h`, above or below a diagram.
+pub fn is_column_letters(line: &str) -> bool {
+    let letters = || line.chars().map(ascii).filter(|c| !c.is_whitespace() && *c != '|');
+    letters().zip('a'..='z').all(|(letter, wanted)| letter.to_ascii_lowercase() == wanted)
+        && Size::new(letters().count()).is_ok()
 }

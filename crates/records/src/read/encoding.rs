@@ -1,13 +1,22 @@
 //! Bytes to text, whatever editor saved them.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Decodes one line. Each line stands alone, because files in several encodings may be joined.
-pub fn decode(line: &[u8]) -> String {
+pub fn decode(line: &[u8], declared: Option<&'static Encoding>) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(line, true);
-    detector.guess(Some(region(line)), Utf8Detection::Allow).decode(line).0.into_owned()
+    let guess = detector.guess(Some(region(line)), Utf8Detection::Allow);
+    // An editor that saves a file as UTF-8 leaves its declaration as it was.
+    declared.filter(|_| guess != UTF_8).unwrap_or(guess).decode(line).0.into_owned()
+}
+
+/// The encoding that SGF's property `CA` names in `line`, if that is an older one than Unicode.
+pub fn declared(line: &[u8]) -> Option<&'static Encoding> {
+    let value = &line[line.windows(3).position(|name| name.eq_ignore_ascii_case(b"CA["))? + 3..];
+    let encoding = Encoding::for_label_no_replacement(value.split(|&byte| byte == b']').next()?)?;
+    (encoding.output_encoding() != UTF_8).then_some(encoding)
 }
 
 /// The detector's hint, as a top-level domain. A name is too short for its statistics alone, and

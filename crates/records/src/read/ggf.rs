@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use outflank_board::{Color, Position, Size};
 
-use super::metadata::{Field, Metadata, anti, decimal, octagon};
+use super::metadata::{Field, Metadata, anti, octagon};
+use super::outcome::decimal;
 use super::replay::Replay;
 use super::tree::{Property, Tree};
 use crate::clock::duration;
@@ -42,15 +43,15 @@ pub fn starting_board(board: &str) -> Result<Position, Cause> {
 
 pub fn record(tree: &Tree, line: usize, assumed: Size) -> Result<Record, ReadError> {
     let mut metadata = Metadata::default();
-    for property in &tree.properties {
+    for property in tree.properties() {
         note(&mut metadata, property).map_err(|cause| cause.at(property.line))?;
     }
     let is_random = |p: &Property| p.name == "TY" && key(&p.value).contains('r');
-    if metadata.start.is_none() && tree.properties.iter().any(is_random) {
+    if metadata.start.is_none() && tree.properties().any(is_random) {
         return Err(Cause::Ggf("the start is random, but there is no BO".to_owned()).at(line));
     }
     let mut replay = metadata.begin(assumed).map_err(|cause| cause.at(line))?;
-    for Property { name, value, line } in &tree.properties {
+    for Property { name, value, line } in tree.properties() {
         let side = match name.as_str() {
             "B" => Color::Black,
             "W" => Color::White,
@@ -74,8 +75,8 @@ fn note(metadata: &mut Metadata, Property { name, value, .. }: &Property) -> Res
         "RE" => {
             let result = folded(value).to_ascii_lowercase();
             let (margin, how) = result.split_once(':').unwrap_or((&result, ""));
-            metadata.net_margin = decimal(margin).filter(|_| how.trim() != "l");
-            metadata.ending = match how.trim() {
+            metadata.stated.net_margin = decimal(margin).filter(|_| how.trim() != "l");
+            metadata.stated.ending = match how.trim() {
                 "r" => Some(Ending::Resignation),
                 "t" => Some(Ending::Time),
                 "s" => Some(Ending::Agreement),
@@ -91,7 +92,8 @@ fn note(metadata: &mut Metadata, Property { name, value, .. }: &Property) -> Res
         "KM" => metadata.set(Field::Komi, value)?,
         // An untimed game is written with a time of zero.
         "TI" if key(value) != "0" => metadata.set(Field::TimeControl, value)?,
-        _ => {}
+        "GM" | "TI" | "B" | "W" => {}
+        _ => metadata.keep_tag(name, value),
     }
     Ok(())
 }
@@ -105,7 +107,7 @@ fn play(replay: &mut Replay, side: Color, text: &str) -> Result<(), Cause> {
     let hundredths = fields.next().and_then(decimal).map(|discs| (discs * 100.0).round() as i32);
     let time = fields.next().and_then(duration).map(whole_milliseconds);
     if !was_over {
-        replay.annotate(Note { hundredths, time, comment: None });
+        replay.annotate(Note { hundredths, time, ..Note::default() });
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::time::Duration;
 
-use outflank_board::Size;
+use outflank_board::{Position, Size};
 use serde_json::{Map, Value};
 
 use super::metadata::{Field, Metadata};
@@ -153,7 +153,7 @@ fn game(
                 "it has format {format}, which needs a later Outflank"
             )));
         }
-        metadata.net_margin = number(object, "score");
+        metadata.stated.net_margin = number(object, "score");
         metadata.details.given_moves = number(object, "opening").unwrap_or(0.0) as usize;
         metadata.details.round = number(object, "game").map(|game| game.to_string());
     }
@@ -192,6 +192,9 @@ fn game(
             let is_status = |last: &&Value| last.get("s").is_some() && last.get("m").is_none();
             let count = moves.len() - usize::from(moves.last().filter(is_status).is_some());
             moves[..count].iter().try_for_each(|entry| play(&mut replay, entry))?;
+            if let Some(status) = moves.last().and_then(|last| last.get("s")?.as_str()) {
+                note_status(&mut metadata, status, replay.position(), count == moves.len());
+            }
         }
         Some(other) => {
             let other = excerpt(&other.to_string());
@@ -199,6 +202,17 @@ fn game(
         }
     }
     metadata.finish(replay)
+}
+
+/// Othello Quest's `LOSE:RESIGN` or `WIN:SCORE`. It is said of the side whose entry it is in.
+fn note_status(metadata: &mut Metadata, status: &str, end: &Position, has_move: bool) {
+    let side = if has_move || end.must_pass() { end.turn().opponent() } else { end.turn() };
+    let (result, _) = status.split_once(':').unwrap_or((status, ""));
+    let text = match key(result).as_str() {
+        "win" | "lose" => format!("{side} {status}"),
+        _ => status.to_owned(),
+    };
+    metadata.stated.texts.push(("StatedResult", text));
 }
 
 /// `"f5"`, or `{"m": "f5", "t": milliseconds}`.

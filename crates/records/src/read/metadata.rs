@@ -1,14 +1,17 @@
 //! The facts that every format gives about a game, under whatever labels it has for them.
 
-use outflank_board::{Color, Position, Size};
+use outflank_board::{Position, Size};
 
+use super::fen::fen;
+use super::outcome::{Stated, decimal, score};
 use super::replay::Replay;
 use crate::error::Cause;
 use crate::spelling::{excerpt, folded, key, name};
-use crate::{Details, Ending, Outcome, Record};
+use crate::{Details, Outcome, Record};
 
 /// For a name, a date or the like.
 pub const MAX_FIELD_BYTES: usize = 4096;
+pub const MAX_TAGS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -28,6 +31,8 @@ pub enum Field {
     Komi,
     Given,
     Result,
+    /// SGF's result, whose margin is after komi.
+    NetResult,
     Winner,
     Ending,
 }
@@ -62,15 +67,12 @@ impl Field {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Metadata {
     pub details: Details,
     pub size: Option<Size>,
     pub start: Option<Position>,
-    /// The stated result: Black's margin after komi, or else the winner.
-    pub net_margin: Option<f64>,
-    pub outcome: Option<Outcome>,
-    pub ending: Option<Ending>,
+    pub stated: Stated,
 }
 
 impl Metadata {
@@ -100,6 +102,15 @@ impl Metadata {
         Ok(())
     }
 
+    /// Keeps a fact that has no field, unless one of that label is kept already.
+    pub fn keep_tag(&mut self, label: &str, value: &str) {
+        let tags = &mut self.details.other_tags;
+        let is_new = tags.len() < MAX_TAGS / 2 && tags.iter().all(|(other, _)| other != label);
+        let value =
+            name(value).filter(|value| is_new && label.len() + value.len() <= MAX_FIELD_BYTES);
+        tags.extend(value.map(|value| (label.to_owned(), value)));
+    }
+
     fn interpret(&mut self, field: Field, value: &str) -> Result<(), Cause> {
         let bad = |what: &str| Cause::malformed(format!("{:?} is not {what}", excerpt(value)));
         // Spreadsheets and data frames write 8 as 8.0.
@@ -120,9 +131,12 @@ impl Metadata {
             Field::Given => {
                 self.details.given_moves = whole.parse().map_err(|_| bad("a number of moves"))?;
             }
-            Field::Result => self.outcome = self.outcome.or(score(value)),
-            Field::Winner => self.outcome = self.outcome.or(winner(whole)),
-            Field::Ending => self.ending = ending(value),
+            Field::NetResult if self.stated.read_sgf(value) => {}
+            Field::Result | Field::NetResult => {
+                self.stated.texts.push(("StatedResult", value.into()))
+            }
+            Field::Winner => self.stated.texts.push(("Winner", value.into())),
+            Field::Ending => self.stated.texts.push(("Termination", value.into())),
             _ => {}
         }
         Ok(())
@@ -157,21 +171,28 @@ impl Metadata {
         }
     }
 
-    pub fn finish(self, replay: Replay) -> Result<Record, Cause> {
+    pub fn finish(mut self, replay: Replay) -> Result<Record, Cause> {
+        for (label, text) in self.stated.read_texts(&self.details) {
+            // The board has the result of a finished game.
+            if label == "Termination" || !replay.position().is_over() {
+                self.keep_tag(label, &text);
+            }
+        }
+        let Stated { net_margin, outcome, ending, .. } = self.stated;
         let (after_moves, placed) = (replay.result.as_deref().and_then(score), replay.placed());
         let mut record = replay.finish()?;
         let end = record.game.position();
         let area = end.size().area() as f64;
-        let gross = self.net_margin.map(|net| net + self.details.komi_discs());
+        let gross = net_margin.map(|net| net + self.details.komi_discs());
         let by_margin = gross.map(|margin| Outcome::by(margin.round().clamp(-area, area) as i32));
         let possible = |outcome: &Outcome| f64::from(outcome.margin.unwrap_or(0).abs()) <= area;
-        let stated = by_margin.or(self.outcome).or(after_moves).filter(possible);
+        let stated = by_margin.or(outcome).or(after_moves).filter(possible);
         // The board knows best: some programs write the wrong winner, or leave out empty squares.
-        let stands = self.ending.is_some() || !end.is_over();
+        let stands = ending.is_some() || !end.is_over();
         record.details = Details {
-            outcome: stated.filter(|_| stands).map(|o| Outcome { ending: self.ending, ..o }),
+            outcome: stated.filter(|_| stands).map(|o| Outcome { ending, ..o }),
             given_moves: self.details.given_moves.min(placed),
-            had_variations: record.details.had_variations || self.details.had_variations,
+            has_bad_variation: record.details.has_bad_variation || self.details.has_bad_variation,
             ..self.details
         };
         Ok(record)
@@ -184,75 +205,4 @@ pub fn anti() -> Cause {
 
 pub fn octagon() -> Cause {
     Cause::Variant("Othello on the octagon board (88 squares)".to_owned())
-}
-
-/// A number of discs, which no board has thousands of.
-pub fn decimal(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.abs() < 1e4)
-}
-
-/// `47-17`, `1-0` or `1/2-1/2`: Black comes first.
-fn score(text: &str) -> Option<Outcome> {
-    let (black, white) = text.split_once(['-', ':'])?;
-    match [black.trim(), white.trim()] {
-        ["1", "0"] => Some(Outcome::won_by(Color::Black)),
-        ["0", "1"] => Some(Outcome::won_by(Color::White)),
-        ["0", "0"] => None,
-        ["1/2", "1/2"] | ["½", "½"] => Some(Outcome::by(0)),
-        [black, white] => {
-            let discs = |text: &str| text.parse::<u16>().ok().map(i32::from);
-            Some(Outcome::by(discs(black)? - discs(white)?))
-        }
-    }
-}
-
-fn winner(text: &str) -> Option<Outcome> {
-    match text.to_ascii_lowercase().as_str() {
-        "1" | "black" => Some(Outcome::won_by(Color::Black)),
-        "-1" | "white" => Some(Outcome::won_by(Color::White)),
-        "0" | "draw" => Some(Outcome::by(0)),
-        _ => None,
-    }
-}
-
-fn ending(text: &str) -> Option<Ending> {
-    let words = [
-        ("resign", Ending::Resignation),
-        ("time", Ending::Time),
-        ("agree", Ending::Agreement),
-        ("forfeit", Ending::Forfeit),
-        ("illegal", Ending::Forfeit),
-        ("crash", Ending::Forfeit),
-    ];
-    let text = key(text);
-    words.into_iter().find(|(word, _)| text.contains(word)).map(|(_, ending)| ending)
-}
-
-/// Edax's FEN: the last row first, `p` for Black, `P` for White, numbers for empty squares.
-fn fen(text: &str) -> Result<Position, Cause> {
-    let bad = |why: &str| Cause::malformed(format!("bad FEN {:?}: {why}", excerpt(text)));
-    let mut fields = text.split_whitespace();
-    let rows: Vec<&str> = fields.next().unwrap_or_default().split('/').collect();
-    let mut squares = String::new();
-    for row in rows.iter().rev() {
-        let (before, mut empties) = (squares.len(), 0);
-        for symbol in row.chars() {
-            if let Some(digit) = symbol.to_digit(10) {
-                empties = (10 * empties + digit as usize).min(Size::MAX.area());
-                continue;
-            }
-            squares.push_str(&"-".repeat(std::mem::take(&mut empties)));
-            squares.push(match symbol {
-                'p' => 'X',
-                'P' => 'O',
-                _ => return Err(bad("a disc is p for Black or P for White")),
-            });
-        }
-        squares.push_str(&"-".repeat(empties));
-        if squares.len() - before != rows.len() {
-            return Err(bad("the board is not square"));
-        }
-    }
-    let board = format!("{squares} {}", fields.next().unwrap_or_default());
-    board.parse().map_err(|error| bad(&format!("{error}")))
 }

@@ -2,13 +2,17 @@
 
 pub mod classify;
 mod encoding;
+mod fen;
 pub mod ggf;
 mod json;
 mod metadata;
+mod movetext;
+mod outcome;
 mod pgn;
 mod plain;
 mod position;
 mod replay;
+mod setup;
 mod sgf;
 mod stream;
 mod syntax;
@@ -17,6 +21,7 @@ mod text;
 mod tokens;
 mod transcript;
 mod tree;
+mod words;
 pub mod wthor;
 
 use std::fs::File;

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use outflank_board::Size;
 
-use super::metadata::{Field, MAX_FIELD_BYTES, Metadata};
+use super::metadata::{Field, MAX_FIELD_BYTES, MAX_TAGS, Metadata};
 use super::replay::Replay;
 use super::syntax::{Syntax, is_blank, tag_start};
 use super::text::{MAX_GAME_BYTES, Text};
@@ -12,8 +12,6 @@ use super::tokens::{Token, Tokens, leading_moves};
 use crate::Record;
 use crate::error::{Cause, ReadError};
 use crate::spelling::{ascii, excerpt, folded, key, name};
-
-const MAX_TAGS: usize = 200;
 
 /// A tag's value, and what follows the tag. Programs forget to escape quotes, so only one
 /// before the closing bracket ends the value.
@@ -95,9 +93,11 @@ impl PartialGame {
                 || plain.starts_with("1.")
                 || leading_moves(line, 9) == 9
         };
-        Syntax::starting(line).is_some()
+        // A comment may start a line with a brace too.
+        Syntax::starting(line).is_some_and(|syntax| syntax != Syntax::Json || line.contains("\":"))
             || has_moves && plain.starts_with('[')
-            || replay.is_some_and(|replay| replay.position().is_over()) && is_foreign()
+            || replay.is_some_and(|replay| replay.position().is_over() && !replay.in_variation())
+                && is_foreign()
     }
 }
 
@@ -141,7 +141,11 @@ pub fn read(text: &mut Text<impl Read>, assumed: Size) -> Result<Record, ReadErr
         has_moves |= fault.is_none()
             || Tokens::new(&folded(rest)).any(|token| matches!(token, Token::Move(_)))
                 && !rest.contains('"');
-        if game.replay.as_ref().is_some_and(|r| r.result.is_some() && !r.in_comment()) {
+        if game
+            .replay
+            .as_ref()
+            .is_some_and(|r| r.result.is_some() && !r.in_comment() && !r.in_variation())
+        {
             break;
         }
     }

@@ -9,6 +9,7 @@ use super::position::{diagram, problem};
 use super::replay::Replay;
 use super::text::Text;
 use super::transcript::{played, wrapped};
+use super::words;
 use crate::Record;
 use crate::error::{Cause, ReadError};
 use crate::spelling::excerpt;
@@ -26,7 +27,10 @@ pub fn one_line(line: &str, size: Size) -> Result<Record, Cause> {
 pub fn read(text: &mut Text<impl Read>, line: &str, size: Size) -> Result<Record, ReadError> {
     let number = text.line();
     match line_kind(line) {
-        Some(LineKind::Transcript(moves)) => wrapped(text, moves, size),
+        Some(LineKind::Transcript(moves)) => match words::read(moves, size) {
+            Some(record) => record.map_err(|cause| cause.at(number)),
+            None => wrapped(text, moves, size),
+        },
         _ if board_row(line).is_some() => diagram(text, line).map_err(|cause| cause.at(number)),
         _ => one_line(line, size).map_err(|cause| cause.at(number)),
     }

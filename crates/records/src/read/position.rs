@@ -4,10 +4,10 @@ use std::io::Read;
 
 use outflank_board::{Game, Move, Position, Size};
 
-use super::classify::{board_row, is_prose, tidy};
+use super::classify::{board_row, is_column_letters, is_prose, numbered_row, tidy};
 use super::replay::Replay;
 use super::syntax::{Syntax, is_blank};
-use super::text::{MAX_LINE_BYTES, Text};
+use super::text::Text;
 use super::tokens::leading_moves;
 use super::transcript::played;
 use crate::Record;
@@ -29,6 +29,10 @@ fn side_to_move(line: &str) -> Option<&'static str> {
 
 /// A board on one line or a row a line, with the side to move after it or on a line of its own.
 pub fn diagram(text: &mut Text<impl Read>, first: &str) -> Result<Record, Cause> {
+    if let Some((number, squares)) = numbered_row(first) {
+        let squares = numbered_rows(text, number, squares)?;
+        return with_side(text, &squares).unwrap_or_else(|| problem(&squares));
+    }
     let mut squares = board_row(first).unwrap_or_default();
     let (width, one_line) = (squares.len(), problem(&tidy(first)));
     if one_line.is_ok() {
@@ -43,18 +47,54 @@ pub fn diagram(text: &mut Text<impl Read>, first: &str) -> Result<Record, Cause>
         squares.push_str(&row);
         text.skip_line();
     }
-    if let Some(side) = text.peek_past_spaces().and_then(side_to_move) {
-        let is_zebra = key(&text.take_line(MAX_LINE_BYTES)?).ends_with("tomove");
-        // Zebra's third line is a comment with no mark.
-        let is_comment = |line: &str| {
-            !is_blank(line) && Syntax::starting(line).is_none() && is_prose(line, Size::STANDARD)
-        };
-        if is_zebra && text.peek_past_spaces().is_some_and(is_comment) {
-            text.skip_line();
+    let alone = || if squares.len() == width { one_line } else { problem(&squares) };
+    with_side(text, &squares).unwrap_or_else(alone)
+}
+
+/// The squares of a diagram whose rows are numbered, from the top or from the bottom.
+fn numbered_rows(
+    text: &mut Text<impl Read>,
+    number: usize,
+    first: String,
+) -> Result<String, Cause> {
+    let (width, mut rows) = (first.len(), vec![(number, first)]);
+    while let Some(line) = text.peek_past_spaces() {
+        let is_frame = is_column_letters(line)
+            || line.trim().chars().all(|c| "+-=| ".contains(c))
+                && (line.contains('+') || rows.len() < width);
+        match numbered_row(line).filter(|_| rows.len() < width) {
+            Some(row) => rows.push(row),
+            None if is_frame => {}
+            None => break,
         }
-        return problem(&format!("{squares} {side}"));
+        text.skip_line();
     }
-    if squares.len() == width { one_line } else { problem(&squares) }
+    rows.sort();
+    let row =
+        |number: usize| rows.get(number - 1).filter(|row| row.0 == number && row.1.len() == width);
+    if let Some(number) = (1..=width).find(|&number| row(number).is_none()) {
+        return Err(Cause::malformed(format!(
+            "the diagram has no row {number} of {width} squares"
+        )));
+    }
+    let squares: String = rows.into_iter().map(|(_, squares)| squares).collect();
+    // Where X is Black, a star marks a legal move.
+    Ok(if squares.contains(['X', 'x']) { squares.replace('*', "-") } else { squares })
+}
+
+/// The position, if the next line gives the side to move.
+fn with_side(text: &mut Text<impl Read>, squares: &str) -> Option<Result<Record, Cause>> {
+    let line = text.peek_past_spaces()?;
+    let (side, is_zebra) = (side_to_move(line)?, key(line).ends_with("tomove"));
+    text.skip_line();
+    // Zebra's third line is a comment with no mark.
+    let is_comment = |line: &str| {
+        !is_blank(line) && Syntax::starting(line).is_none() && is_prose(line, Size::STANDARD)
+    };
+    if is_zebra && text.peek_past_spaces().is_some_and(is_comment) {
+        text.skip_line();
+    }
+    Some(problem(&format!("{squares} {side}")))
 }
 
 /// A position, then either scores or moves. Only moves may come with no semicolon before them.

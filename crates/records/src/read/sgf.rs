@@ -1,55 +1,206 @@
 //! SGF, in which Othello is game 2.
+//!
+//! SGF may add or remove discs anywhere in a game, and no move of Othello does that. So each such
+//! node starts a record of its own, which follows the record with the moves before it.
 
-use std::collections::HashMap;
+use outflank_board::{Color, Move, Position, Size};
 
-use outflank_board::{Color, Move, Position, Size, Square};
-
-use super::metadata::{Field, Metadata, anti, decimal};
+use super::metadata::{Field, Metadata, anti};
 use super::replay::Replay;
-use super::tree::{Property, Tree};
+use super::setup::{self, is_setup, square, stated_turn};
+use super::tree::{Node, Property, Tree};
 use crate::error::{Cause, ReadError};
+use crate::note::{GLYPH_PROPERTIES, is_plain_property};
+use crate::record::Anchor;
 use crate::spelling::{excerpt, folded, key};
-use crate::{Ending, Outcome, Record};
+use crate::variations::Cursor;
+use crate::{Note, Record};
 
-fn mover(property: &Property) -> Option<Color> {
-    match property.name.as_str() {
-        "B" => Some(Color::Black),
-        "W" => Some(Color::White),
-        _ => None,
-    }
+const MAX_SETUPS: usize = 10_000;
+
+/// How the game stands after a node.
+#[derive(Clone)]
+struct State {
+    /// The index of the record that it is in.
+    part: usize,
+    cursor: Cursor,
+    /// Whether it is on that record's main line.
+    is_main_line: bool,
+    /// Whether a node on the way here has set up discs.
+    is_set_up: bool,
+    /// What has been said in a variation that has no move yet.
+    introduction: Option<Note>,
 }
 
-fn is_setup(property: &Property) -> bool {
-    ["AB", "AW", "AE"].contains(&property.name.as_str())
+struct Parts {
+    metadata: Metadata,
+    replays: Vec<Replay>,
 }
 
-pub fn record(tree: &Tree, line: usize, assumed: Size) -> Result<Record, ReadError> {
+pub fn records(tree: &Tree, line: usize, assumed: Size) -> Result<Vec<Record>, ReadError> {
     let mut metadata = Metadata::default();
-    metadata.details.had_variations = tree.had_variations;
-    for property in &tree.properties {
-        note(&mut metadata, property).map_err(|cause| cause.at(property.line))?;
+    for property in tree.properties() {
+        note_fact(&mut metadata, property).map_err(|cause| cause.at(property.line))?;
     }
-    let first_move = tree.properties.iter().position(|property| mover(property).is_some());
-    let (root, moves) = tree.properties.split_at(first_move.unwrap_or(tree.properties.len()));
-    metadata.start = start(root, moves.first().and_then(mover), metadata.size.unwrap_or(assumed))?;
-    let mut replay = metadata.begin(assumed).map_err(|cause| cause.at(line))?;
-    for property in moves {
-        play(&mut replay, property).map_err(|cause| cause.at(property.line))?;
+    let first = metadata.begin(assumed).map_err(|cause| cause.at(line))?;
+    let root = State {
+        part: 0,
+        cursor: first.record.end_cursor(),
+        is_main_line: true,
+        is_set_up: false,
+        introduction: None,
+    };
+    let mut parts = Parts { metadata, replays: vec![first] };
+    // A state is None after an illegal move in a variation.
+    let (mut states, mut last_part) = (vec![Some(root)], 0);
+    for (index, node) in tree.nodes.iter().enumerate().skip(1) {
+        let before = states[node.parent].clone();
+        let state = match before.map(|state| parts.read(&tree.nodes[index..], state)).transpose() {
+            Ok(state) => state.flatten(),
+            Err(error) if node.is_main_line || error.move_number().is_none() => return Err(error),
+            Err(_) => {
+                parts.metadata.details.has_bad_variation = true;
+                None
+            }
+        };
+        last_part =
+            state.as_ref().filter(|_| node.is_main_line).map_or(last_part, |state| state.part);
+        states.push(state);
     }
-    metadata.finish(replay).map_err(|cause| cause.at(line))
+    let finish = |(part, replay)| {
+        let mut metadata = parts.metadata.clone();
+        if part != last_part {
+            metadata.stated = Default::default();
+        }
+        metadata.finish(replay).map_err(|cause| cause.at(line))
+    };
+    parts.replays.into_iter().enumerate().map(finish).collect()
 }
 
-fn note(metadata: &mut Metadata, Property { name, value, .. }: &Property) -> Result<(), Cause> {
-    let field = match name.as_str() {
-        "GM" if key(value) == "1" => return Err(Cause::Variant("Go (GM[1])".to_owned())),
-        "GM" if !["2", "othello", "reversi"].contains(&key(value).as_str()) => {
-            return Err(Cause::Variant(format!("the game GM[{}]", excerpt(&key(value)))));
+impl Parts {
+    /// Reads the first of `nodes`.
+    fn read(&mut self, nodes: &[Node], mut state: State) -> Result<Option<State>, ReadError> {
+        let node = &nodes[0];
+        if node.starts_variation {
+            state.is_main_line = false;
+            state.introduction.get_or_insert_default();
         }
-        "RU" if key(value).contains("anti") => return Err(anti()),
-        "RE" => {
-            result(metadata, &folded(value).to_ascii_uppercase());
+        self.set_up(nodes, &mut state)?;
+        let mut note = self.note(node);
+        if let Some((property, side)) = move_of(node) {
+            let word = folded(&property.value).trim().to_ascii_lowercase();
+            if !word.starts_with("resign") {
+                let cursor =
+                    self.play(&state, side, &word).map_err(|cause| cause.at(property.line))?;
+                let Some(cursor) = cursor else { return Ok(None) };
+                state.cursor = cursor;
+                if let Some(mut introduction) = state.introduction.take() {
+                    introduction.starting_comment = introduction.comment.take();
+                    introduction.merge(note);
+                    note = introduction;
+                }
+            } else if node.is_main_line {
+                self.metadata.stated.resigned(side);
+            }
+        }
+        let goes_on = nodes.get(1).is_some_and(|next| !next.starts_variation);
+        match &mut state.introduction {
+            Some(introduction) if goes_on => introduction.merge(note),
+            introduction => {
+                let record = &mut self.replays[state.part].record;
+                record.annotate(state.cursor.anchor, introduction.take().unwrap_or_default());
+                record.annotate(state.cursor.anchor, note);
+            }
+        }
+        Ok(Some(state))
+    }
+
+    fn set_up(&mut self, nodes: &[Node], state: &mut State) -> Result<(), ReadError> {
+        let (properties, before) = (&nodes[0].properties, state.cursor.position);
+        let is_at_start = state.cursor.anchor == Anchor::Main(0);
+        let is_own_start = is_at_start && state.is_main_line;
+        let (changes_discs, stated) = (properties.iter().any(is_setup), stated_turn(properties));
+        if !(changes_discs || is_own_start && stated.is_some()) {
             return Ok(());
         }
+        // The move that follows tells whose turn it is, and it is never far off.
+        let line =
+            nodes.iter().enumerate().take_while(|(at, node)| *at == 0 || !node.starts_variation);
+        let mover = line.take(8).find_map(|(_, node)| move_of(node)).map(|(_, side)| side);
+        let turn = stated.or(mover).unwrap_or(before.turn());
+        let starts_empty = changes_discs && is_at_start && !state.is_set_up;
+        let base =
+            if starts_empty { Position::from_fn(before.size(), turn, |_| None) } else { before };
+        let start = setup::apply(properties, &base, turn)?;
+        state.is_set_up |= changes_discs;
+        if is_own_start {
+            let root_note = std::mem::take(&mut self.replays[state.part].record.root_note);
+            self.replays[state.part] = Replay::new(start);
+            self.replays[state.part].annotate(root_note);
+        } else if self.replays.len() < MAX_SETUPS {
+            (state.part, state.is_main_line) = (self.replays.len(), true);
+            self.replays.push(Replay::new(start));
+            self.replays[state.part].annotate(state.introduction.take().unwrap_or_default());
+        } else {
+            let fault = format!("it sets up more than the limit of {MAX_SETUPS} positions");
+            return Err(Cause::Malformed(fault).at(properties[0].line));
+        }
+        state.cursor = self.replays[state.part].record.end_cursor();
+        Ok(())
+    }
+
+    fn play(&mut self, state: &State, side: Color, word: &str) -> Result<Option<Cursor>, Cause> {
+        let (replay, position) =
+            (&mut self.replays[state.part], state.cursor.position.with_turn(side));
+        // On the largest boards `pa`, `ps` and `tt` are squares too, but a side that passes has none.
+        let may_pass = ["", "tt"].contains(&word) || word.parse() == Ok(Move::Pass);
+        let is_playable = |at| position.size().contains(at) && !position.legal_moves().is_empty();
+        let played = match square(word).filter(|&at| !may_pass || is_playable(at)) {
+            Some(square) => square.into(),
+            None if may_pass => Move::Pass,
+            None => return Err(replay.not_a_square(word)),
+        };
+        if state.is_main_line {
+            return replay.play(Some(side), played).map(|()| Some(replay.record.end_cursor()));
+        }
+        Ok(replay.branch(state.cursor, Some(side), played)?.map(|[_, after]| after))
+    }
+
+    /// All that a node says besides its move, its set-up and the facts of the game.
+    fn note(&self, node: &Node) -> Note {
+        let mut note = Note::default();
+        for Property { name, value, .. } in &node.properties {
+            let is_glyph = |&(known, level): &(&str, &str)| known == name && level == value.trim();
+            let basic = GLYPH_PROPERTIES.iter().position(is_glyph).map(|index| index as u8 + 1);
+            let is_fact = match field(name) {
+                // A game has one time control, and SGF has two properties for it.
+                Some(Field::TimeControl) => {
+                    self.metadata.details.time_control == crate::spelling::name(value)
+                }
+                field => field.is_some(),
+            };
+            match name.as_str() {
+                "C" => note.merge(Note::commented(value)),
+                "NAG" => note.glyphs.extend(value.trim().parse::<u8>()),
+                _ if basic.is_some() && move_of(node).is_some() => note.glyphs.extend(basic),
+                _ if is_fact && node.is_main_line || !is_plain_property(name) => {}
+                _ => note.properties.push((name.clone(), value.clone())),
+            }
+        }
+        note
+    }
+}
+
+fn move_of(node: &Node) -> Option<(&Property, Color)> {
+    node.properties.iter().find_map(|property| match property.name.as_str() {
+        "B" => Some((property, Color::Black)),
+        "W" => Some((property, Color::White)),
+        _ => None,
+    })
+}
+
+fn field(name: &str) -> Option<Field> {
+    Some(match name {
         "SZ" => Field::Size,
         "PB" => Field::Black,
         "PW" => Field::White,
@@ -61,92 +212,22 @@ fn note(metadata: &mut Metadata, Property { name, value, .. }: &Property) -> Res
         "RO" => Field::Round,
         "TM" | "OT" => Field::TimeControl,
         "KM" => Field::Komi,
+        "RE" => Field::NetResult,
         "GIVEN" => Field::Given,
-        _ => return Ok(()),
-    };
-    metadata.set(field, value)
-}
-
-/// `B+30`, `W+R`, `0` or `Draw`.
-fn result(metadata: &mut Metadata, text: &str) {
-    let (winner, sign, how) = match text.trim().split_once('+') {
-        Some(("B", how)) => (Color::Black, 1.0, how),
-        Some(("W", how)) => (Color::White, -1.0, how),
-        _ => return metadata.net_margin = ["0", "DRAW"].contains(&text.trim()).then_some(0.0),
-    };
-    metadata.outcome = Some(Outcome::won_by(winner));
-    metadata.net_margin = decimal(how).map(|margin| sign * margin);
-    metadata.ending = match how.chars().next() {
-        Some('R') => Some(Ending::Resignation),
-        Some('T') => Some(Ending::Time),
-        Some('F') => Some(Ending::Forfeit),
-        _ => None,
-    };
-}
-
-/// `f5`, or Go's letters for the column and the row, `fe`.
-fn square(text: &str) -> Option<Square> {
-    match *text.trim().to_ascii_lowercase().as_bytes() {
-        [column @ b'a'..=b'z', row @ b'a'..=b'z'] => {
-            Square::new((row - b'a').into(), (column - b'a').into())
-        }
-        _ => text.trim().parse().ok(),
-    }
-}
-
-/// The position that the root sets up, if it sets one up.
-fn start(
-    root: &[Property],
-    first: Option<Color>,
-    size: Size,
-) -> Result<Option<Position>, ReadError> {
-    let mut discs = HashMap::new();
-    for (count, property) in root.iter().filter(|property| is_setup(property)).enumerate() {
-        let value = folded(&property.value);
-        let (from, to) = value.split_once(':').unwrap_or((&value, &value));
-        let corners =
-            square(from).zip(square(to)).filter(|&(a, b)| size.contains(a) && size.contains(b));
-        let Some((from, to)) = corners.filter(|_| count < 4 * size.area()) else {
-            let fault = format!("{} cannot set up {:?} on {size}", property.name, excerpt(&value));
-            return Err(Cause::Malformed(fault).at(property.line));
-        };
-        let disc =
-            [("AB", Color::Black), ("AW", Color::White)].into_iter().find(|d| d.0 == property.name);
-        for row in from.row().min(to.row())..=from.row().max(to.row()) {
-            for column in from.column().min(to.column())..=from.column().max(to.column()) {
-                discs.insert((row, column), disc.map(|(_, color)| color));
-            }
-        }
-    }
-    let stated = root.iter().rfind(|property| property.name == "PL");
-    let is_white = |property: &Property| key(&property.value).starts_with(['w', '2']);
-    let turn = stated.map(|stated| if is_white(stated) { Color::White } else { Color::Black });
-    Ok(if discs.is_empty() {
-        turn.map(|turn| Position::start(size).with_turn(turn))
-    } else {
-        let disc = |at: Square| discs.get(&(at.row(), at.column())).copied().flatten();
-        Some(Position::from_fn(size, turn.or(first).unwrap_or(Color::Black), disc))
+        _ => return None,
     })
 }
 
-fn play(replay: &mut Replay, property: &Property) -> Result<(), Cause> {
-    if is_setup(property) {
-        return Err(replay.fault("discs are added or removed in the middle of the game"));
+fn note_fact(
+    metadata: &mut Metadata,
+    Property { name, value, .. }: &Property,
+) -> Result<(), Cause> {
+    match name.as_str() {
+        "GM" if key(value) == "1" => Err(Cause::Variant("Go (GM[1])".to_owned())),
+        "GM" if !["2", "othello", "reversi"].contains(&key(value).as_str()) => {
+            Err(Cause::Variant(format!("the game GM[{}]", excerpt(&key(value)))))
+        }
+        "RU" if key(value).contains("anti") => Err(anti()),
+        _ => field(name).map_or(Ok(()), |field| metadata.set(field, value)),
     }
-    if property.name == "C" {
-        replay.comment(&property.value);
-    }
-    let Some(side) = mover(property) else { return Ok(()) };
-    let word = folded(&property.value).trim().to_ascii_lowercase();
-    let position = replay.position().with_turn(side);
-    // On the largest boards `pa`, `ps` and `tt` are squares too, but a side that passes has none.
-    let may_pass = ["", "tt"].contains(&word.as_str()) || word.parse() == Ok(Move::Pass);
-    let is_playable =
-        |at: &Square| position.size().contains(*at) && !position.legal_moves().is_empty();
-    let played = match square(&word).filter(|at| !may_pass || is_playable(at)) {
-        Some(square) => square.into(),
-        None if may_pass => Move::Pass,
-        None => return Err(replay.not_a_square(&word)),
-    };
-    replay.play(Some(side), played)
 }

@@ -5,9 +5,9 @@ use std::io::Read;
 
 use outflank_board::Size;
 
-use super::classify::{board_row, is_prose};
+use super::classify::{board_row, is_column_letters, is_prose};
 use super::encoding::is_binary;
-use super::syntax::{Syntax, is_blank};
+use super::syntax::{Syntax, is_blank, is_server_talk};
 use super::table::Table;
 use super::text::{MAX_LINE_BYTES, Text};
 use super::{ggf, json, pgn, plain, sgf, tree};
@@ -26,6 +26,8 @@ pub struct Stream<R> {
     /// The prose at the top: a title if records follow it, and errors if none does.
     titles: Vec<(usize, String)>,
     table: Option<Table>,
+    /// Whether this is the log of a session with a game server.
+    in_session: bool,
     ended: bool,
 }
 
@@ -39,6 +41,7 @@ impl<R: Read> Stream<R> {
             recognised: false,
             titles: Vec::new(),
             table: None,
+            in_session: false,
             ended: false,
         }
     }
@@ -97,6 +100,8 @@ impl<R: Read> Stream<R> {
         }
         match self.text.take_line(MAX_LINE_BYTES) {
             Ok(text) if is_blank(&text) && !self.is_tabular(&text) => {}
+            Ok(text) if is_server_talk(&text, self.in_session) => self.in_session = true,
+            Ok(text) if is_column_letters(&text) => {}
             Ok(text) => self.read_line(line, text),
             Err(cause) if self.recognised => {
                 self.text.skip_line();
@@ -115,14 +120,16 @@ impl<R: Read> Stream<R> {
                 self.emit(line, record);
             }
             Syntax::Tree => {
-                let record = tree::read(&mut self.text).and_then(|tree| {
-                    if tree.is_ggf {
-                        ggf::record(&tree, line, size)
-                    } else {
-                        sgf::record(&tree, line, size)
-                    }
+                let records = tree::read(&mut self.text).and_then(|tree| match tree.is_ggf {
+                    true => Ok(vec![ggf::record(&tree, line, size)?]),
+                    false => sgf::records(&tree, line, size),
                 });
-                self.emit(line, record);
+                match records {
+                    Ok(records) => {
+                        records.into_iter().for_each(|record| self.emit(line, Ok(record)))
+                    }
+                    Err(error) => self.emit(line, Err(error)),
+                }
             }
             Syntax::Json => {
                 for record in json::read(&mut self.text, size) {

@@ -4,7 +4,7 @@ use super::metadata::Field;
 use crate::spelling::ascii;
 
 /// The formats that can be recognised by how a record starts.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     /// GGF or SGF.
     Tree,
@@ -59,9 +59,9 @@ fn after<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
     })
 }
 
-/// Servers put the number of games before each line of them.
+/// Servers put the number of games before each line of them, and in a session a bar before that.
 fn uncounted(text: &str) -> &str {
-    let text = text.trim_start();
+    let text = text.trim_start().trim_start_matches('|').trim_start();
     text.strip_prefix(|symbol| matches!(ascii(symbol), '1' | '2')).unwrap_or(text)
 }
 
@@ -72,5 +72,15 @@ pub fn starts_tree(line: &str) -> bool {
 /// Whether this is surely a game's root, and no variation.
 pub fn starts_root(text: &str) -> bool {
     let rest = after(uncounted(text), "(;");
-    rest.is_some_and(|rest| ["GM[", "FF["].iter().any(|first| after(rest, first).is_some()))
+    rest.is_some_and(|rest| {
+        ["GM[", "FF[", "GAME["].iter().any(|first| after(rest, first).is_some())
+    })
+}
+
+/// Whether the Generic Game Server says this in a session. Once it has, `in_session` is true.
+pub fn is_server_talk(line: &str, in_session: bool) -> bool {
+    let line = line.trim().to_ascii_lowercase();
+    ["ready", "alert"].contains(&line.as_str())
+        || line.starts_with("/os:")
+        || in_session && (line.starts_with(['|', ':', '>', '/']) || line.starts_with("tell "))
 }

@@ -73,6 +73,10 @@ impl Table {
         SEPARATORS.into_iter().filter(|&separator| line.contains(separator)).find_map(|separator| {
             let (cells, _) = split(line, separator);
             let (moves, _) = filled(&cells).find(|(_, cell)| leading_moves(cell, 2) == 2)?;
+            // The separator is inside a comment.
+            if cells[moves].matches('{').count() > cells[moves].matches('}').count() {
+                return None;
+            }
             let others = || filled(&cells).filter(|&(at, _)| at != moves);
             // One or two characters after the moves may be a last move, mistyped.
             let is_foreign = |(at, cell): (usize, &String)| {

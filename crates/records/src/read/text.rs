@@ -4,8 +4,9 @@ use std::io::{self, ErrorKind, Read};
 
 use encoding_rs::{Decoder, Encoding};
 
-use super::encoding::{decode, is_binary, utf16};
+use super::encoding::{declared, decode, is_binary, utf16};
 use crate::error::Cause;
+use crate::spelling::is_invisible;
 
 /// For the formats with a record a line. A 20x20 problem with a score for every square takes
 /// under 5,000.
@@ -13,8 +14,6 @@ pub const MAX_LINE_BYTES: usize = 1 << 16;
 /// For one game of GGF, SGF or PGN, or one JSON object, however its lines fall.
 pub const MAX_GAME_BYTES: usize = 1 << 22;
 const CHUNK_BYTES: usize = 1 << 16;
-/// A byte order mark where files were joined, a zero-width space, and the end mark of DOS editors.
-const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\x1a'];
 
 /// Appends one read to `bytes`, and returns its length.
 pub fn read_chunk(source: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usize> {
@@ -32,6 +31,8 @@ pub fn read_chunk(source: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<usi
 pub struct Text<R> {
     source: R,
     utf16: Option<Decoder>,
+    /// The encoding that an SGF game last named.
+    declared: Option<&'static Encoding>,
     /// Read from the source, and from `taken` on not yet in a piece.
     bytes: Vec<u8>,
     taken: usize,
@@ -56,6 +57,7 @@ impl<R: Read> Text<R> {
         let mut text = Self {
             source,
             utf16: utf16(head).map(Encoding::new_decoder_without_bom_handling),
+            declared: None,
             bytes: Vec::new(),
             taken: 0,
             piece: String::new(),
@@ -188,9 +190,11 @@ impl<R: Read> Text<R> {
         };
         self.line += usize::from(self.line == 0 || self.piece.ends_with('\n'));
         let end = self.taken + length;
-        (self.piece, self.at) = (decode(&self.bytes[self.taken..end]), 0);
+        let bytes = &self.bytes[self.taken..end];
+        self.declared = declared(bytes).or(self.declared);
+        (self.piece, self.at) = (decode(bytes, self.declared), 0);
         if !self.piece.is_ascii() || self.piece.contains('\x1a') {
-            self.piece.retain(|symbol| !INVISIBLE.contains(&symbol));
+            self.piece.retain(|symbol| !is_invisible(symbol));
         }
         self.taken = end;
         self.spent += length + 1;

@@ -2,6 +2,7 @@
 
 use outflank_board::{Color, Move, Size, Square};
 
+use crate::note::GLYPH_SUFFIXES;
 use crate::spelling::folded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub enum Token<'a> {
     Number(&'a str),
     /// `33-31`, `1-0`, `+4` or `*`.
     Result(&'a str),
+    /// `?!` or `$14`.
+    Glyph(u8),
     Open,
     Close,
     Junk(&'a str),
@@ -29,15 +32,23 @@ const SEPARATORS: &str = ",;:.-+/|_>!?'\"`[]→・●○";
 pub struct Tokens<'a> {
     rest: &'a str,
     rows: usize,
+    has_glyphs: bool,
 }
 
 impl<'a> Tokens<'a> {
+    /// To tell what kind of text it is. Glyphs are passed over.
     pub const fn new(text: &'a str) -> Self {
-        Self::on(Size::MAX, text)
+        Self { rest: text, rows: Size::MAX.side(), has_glyphs: false }
     }
 
+    /// To play it.
     pub const fn on(size: Size, text: &'a str) -> Self {
-        Self { rest: text, rows: size.side() }
+        Self { rest: text, rows: size.side(), has_glyphs: true }
+    }
+
+    /// The text that is still to be read.
+    pub const fn rest(&self) -> &'a str {
+        self.rest
     }
 }
 
@@ -88,6 +99,17 @@ fn numbering(text: &str) -> Option<usize> {
     }
 }
 
+/// The annotation glyph at the start of `text`, and its length.
+fn glyph(text: &str) -> Option<(u8, usize)> {
+    if let Some(number) = text.strip_prefix('$') {
+        return Some((number[..digits(number)].parse().ok()?, 1 + digits(number)));
+    }
+    let suffix =
+        text.get(..text.bytes().take(2).take_while(|byte| b"!?".contains(byte)).count())?;
+    let index = GLYPH_SUFFIXES.iter().position(|&known| known == suffix)?;
+    Some((index as u8 + 1, suffix.len()))
+}
+
 impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
@@ -114,6 +136,8 @@ impl<'a> Iterator for Tokens<'a> {
                 (Token::Result(word), text.len())
             } else if let Some(pass) = PASSES.iter().find(|pass| without(text, pass).is_some()) {
                 (Token::Move(Move::Pass), pass.len())
+            } else if let Some((glyph, length)) = glyph(text).filter(|_| self.has_glyphs) {
+                (Token::Glyph(glyph), length)
             } else if let Some(length) = result(text) {
                 (Token::Result(&text[..length]), length)
             } else if let Some(length) = bracketed {

@@ -2,12 +2,13 @@
 
 use std::io::Read;
 
-use outflank_board::{Move, Size};
+use outflank_board::{Game, Move, Size};
 
 use super::metadata::Metadata;
+use super::movetext::starts_variation;
 use super::replay::Replay;
 use super::text::{MAX_LINE_BYTES, Text};
-use super::tokens::{Token, Tokens, leading_moves};
+use super::tokens::{Token, Tokens, has_moves, leading_moves};
 use crate::Record;
 use crate::error::{Cause, ReadError};
 use crate::spelling::folded;
@@ -29,7 +30,15 @@ pub fn wrapped(text: &mut Text<impl Read>, first: &str, size: Size) -> Result<Re
     let (mut replay, mut outcome) = attempt(Replay::assuming(size), first);
     let mut is_wrapped = false;
     let is_open = |replay: &Replay| replay.result.is_none() && !replay.in_comment();
-    while outcome.is_ok() && is_open(&replay) && !replay.position().is_over() {
+    while outcome.is_ok() && replay.result.is_none() {
+        if is_annotated_on(text, &replay) {
+            number = text.line();
+            outcome = text.take_line(MAX_LINE_BYTES).and_then(|line| replay.read(&line));
+            is_wrapped = true;
+            continue;
+        } else if !is_open(&replay) || replay.position().is_over() {
+            break;
+        }
         let Some(line) = text.peek_past_spaces() else { break };
         if !line.ends_with('\n') || leading_moves(line, 1) == 0 && !starts_with_pass(line) {
             break;
@@ -37,15 +46,19 @@ pub fn wrapped(text: &mut Text<impl Read>, first: &str, size: Size) -> Result<Re
         let (longer, result) = attempt(replay.clone(), line);
         let gained = longer.placed() - replay.placed();
         let is_numbered_on = numbered_on(line, replay.placed());
-        if gained == 0 && !is_wrapped && !is_numbered_on {
+        let has_typo = result.is_err() && goes_on_past_typo(&longer, line, gained);
+        if gained == 0 && !is_wrapped && !is_numbered_on && !has_typo {
             break;
         }
         let (fresh, fresh_result) = attempt(Replay::assuming(size), line);
         let goes_on = match result {
             Ok(()) => is_wrapped || is_numbered_on || fresh_result.is_err(),
-            Err(_) if is_wrapped || is_numbered_on => fresh.placed() <= gained,
+            Err(_) if is_wrapped || is_numbered_on => fresh.placed() <= gained.max(1),
             // Three legal moves in a row are no accident.
-            Err(_) => gained >= 3 && fresh.placed() < gained,
+            Err(_) => {
+                gained >= 3 && fresh.placed() < gained
+                    || has_typo && fresh_result.is_err() && fresh.placed() <= gained.max(1)
+            }
         };
         if !goes_on {
             break;
@@ -59,6 +72,37 @@ pub fn wrapped(text: &mut Text<impl Read>, first: &str, size: Size) -> Result<Re
         outcome = text.take_line(MAX_LINE_BYTES).and_then(|line| replay.read(&line));
     }
     outcome.and_then(|()| Metadata::default().finish(replay)).map_err(|cause| cause.at(number))
+}
+
+/// Whether the next line goes on with a comment or a variation, or starts a variation.
+fn is_annotated_on(text: &mut Text<impl Read>, replay: &Replay) -> bool {
+    let is_annotated = replay.in_comment() || replay.in_variation();
+    if !is_annotated && replay.position().is_over() {
+        return false;
+    }
+    text.peek_if_ready().map(str::trim).is_some_and(|line| match line.strip_prefix('(') {
+        _ if replay.in_comment() => line.contains('}') || !line.is_empty() && !has_moves(line),
+        _ if replay.in_variation() => !line.is_empty(),
+        Some(rest) => !rest.is_empty() && starts_variation(rest),
+        None => false,
+    })
+}
+
+/// Whether `line` would continue the game if one square of it were another. `replay` has played
+/// the `gained` moves before that square.
+fn goes_on_past_typo(replay: &Replay, line: &str, gained: usize) -> bool {
+    let line = folded(line);
+    let squares = Tokens::new(&line).filter_map(|token| match token {
+        Token::Move(played) => played.square(),
+        _ => None,
+    });
+    let later: Vec<_> = squares.skip(gained + 1).take(6).collect();
+    let position = replay.position().play(Move::Pass).unwrap_or(*replay.position());
+    gained + later.len() >= 3
+        && position.legal_moves().any(|meant| {
+            let mut game = Game::new(position);
+            [meant].iter().chain(&later).all(|&square| game.place(square).is_ok())
+        })
 }
 
 /// Skips the later lines of a game that is malformed after `placed` moves. Each would be an error.

@@ -16,14 +16,45 @@ pub struct Property {
     pub line: usize,
 }
 
-/// A game's main line.
+/// A node of SGF. All of a game in GGF is like a chain of them.
+#[derive(Default)]
+pub struct Node {
+    /// An earlier node. The first node is an empty root, which is its own parent.
+    pub parent: usize,
+    /// Whether it is not the first child of its parent.
+    pub starts_variation: bool,
+    pub is_main_line: bool,
+    pub properties: Vec<Property>,
+}
+
+/// A game's nodes, in the order of the file.
 #[derive(Default)]
 pub struct Tree {
-    pub properties: Vec<Property>,
+    pub nodes: Vec<Node>,
     pub is_ggf: bool,
-    pub had_variations: bool,
     /// The moves so far, for messages.
     moves: usize,
+}
+
+impl Tree {
+    /// Those of the main line.
+    pub fn properties(&self) -> impl Iterator<Item = &Property> {
+        self.nodes.iter().take_while(|node| node.is_main_line).flat_map(|node| &node.properties)
+    }
+
+    fn add_node(&mut self, parent: usize) -> usize {
+        let starts_variation = parent + 1 < self.nodes.len();
+        let is_main_line =
+            self.nodes.get(parent).is_none_or(|parent| parent.is_main_line && !starts_variation);
+        self.nodes.push(Node { parent, starts_variation, is_main_line, properties: Vec::new() });
+        self.nodes.len() - 1
+    }
+}
+
+/// Early SGF pads names with lower-case letters, as in `GaMe`. Otherwise their case is ignored.
+fn property_name(written: &str) -> String {
+    let capitals: String = written.chars().filter(char::is_ascii_uppercase).collect();
+    if written.len() <= 2 || capitals.is_empty() { written.to_ascii_uppercase() } else { capitals }
 }
 
 /// Reads the game that is next. After a fault, it skips the rest of that game.
@@ -75,38 +106,45 @@ impl<R: Read> Scanner<'_, R> {
     }
 
     fn scan(&mut self) -> Result<(), Cause> {
-        let (mut depth, mut on_main_line) = (1, true);
+        // The node that is being read, and the one at which each open bracket branches off.
+        let mut node = self.tree.add_node(0);
+        let (mut open, mut is_node_done, mut has_move) = (vec![node], true, false);
         let (mut name, mut has_value) = (String::new(), false);
-        while depth > 0 {
+        while !open.is_empty() {
             let symbol = self.next(false)?;
             match ascii(symbol) {
                 letter if letter.is_ascii_alphabetic() && (has_value || name.len() < 64) => {
                     if std::mem::take(&mut has_value) {
                         name.clear();
                     }
-                    name.push(letter.to_ascii_uppercase());
+                    name.push(letter);
                 }
                 space if space.is_whitespace() => {}
                 '[' if !name.is_empty() => {
                     let value = self.value(symbol)?;
                     has_value = true;
-                    if on_main_line {
-                        self.keep(name.clone(), value);
+                    let name = property_name(&name);
+                    // Some programs leave out the semicolons between moves.
+                    let is_move = name == "B" || name == "W";
+                    if std::mem::take(&mut is_node_done) || is_move && has_move {
+                        (node, has_move) = (self.tree.add_node(node), false);
                     }
+                    has_move |= is_move;
+                    self.keep(node, name, value);
                 }
                 _ if !name.is_empty() && !has_value => {
                     return Err(Cause::malformed(format!("{:?} has no [value]", excerpt(&name))));
                 }
-                '(' if depth == MAX_DEPTH => return Err(Cause::TooDeep(MAX_DEPTH)),
+                '(' if open.len() == MAX_DEPTH => return Err(Cause::TooDeep(MAX_DEPTH)),
                 '(' if self.tree.is_ggf => {
                     return Err(Cause::malformed("the game has no closing ;)"));
                 }
                 '(' => {
-                    depth += 1;
-                    self.tree.had_variations |= !on_main_line;
+                    open.push(node);
+                    is_node_done = true;
                 }
-                ')' => (depth, on_main_line) = (depth - 1, false),
-                ';' => name.clear(),
+                ')' => (node, is_node_done) = (open.pop().unwrap_or_default(), true),
+                ';' => (name, is_node_done) = (String::new(), true),
                 _ => return Err(Cause::malformed(format!("{symbol:?} is not in a NAME[value]"))),
             }
         }
@@ -129,8 +167,9 @@ impl<R: Read> Scanner<'_, R> {
         }
     }
 
-    fn keep(&mut self, name: String, value: String) {
+    fn keep(&mut self, node: usize, name: String, value: String) {
         match name.as_str() {
+            _ if !self.tree.nodes[node].is_main_line => {}
             "GM" => self.tree.is_ggf = folded(&value).trim().parse::<u32>().is_err(),
             "BO" | "TY" => self.tree.is_ggf = true,
             "FF" | "SZ" | "AB" => self.tree.is_ggf = false,
@@ -142,6 +181,6 @@ impl<R: Read> Scanner<'_, R> {
             }
             _ => {}
         }
-        self.tree.properties.push(Property { name, value, line: self.line });
+        self.tree.nodes[node].properties.push(Property { name, value, line: self.line });
     }
 }

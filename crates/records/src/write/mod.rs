@@ -48,7 +48,9 @@ impl Format {
     pub fn omissions(self, record: &Record) -> Vec<&'static str> {
         let details = &record.details;
         let (bare, is_ggf) = (self == Self::Transcript, self == Self::Ggf);
-        let noted = |has: fn(&Note) -> bool| record.notes.values().any(has);
+        let variations = record.variations.iter().map(|one| &one.note);
+        let notes = record.notes.values().chain([&record.root_note]).chain(variations);
+        let noted = |has: fn(&Note) -> bool| notes.clone().any(has);
         let size = record.game.start().size();
         let keeps_result = match self {
             Self::Transcript => false,
@@ -57,8 +59,7 @@ impl Format {
             Self::Sgf => sgf::keeps_result(record),
         };
         let keeps_clock = !bare && (!is_ggf || ggf::clock(details).is_some());
-        let has_brace =
-            |note: &Note| note.comment.as_ref().is_some_and(|text| text.contains(['}', '｝']));
+        let has_comment = |note: &Note| note.comment.is_some() || note.starting_comment.is_some();
         let is_tag = |(_, value): &(String, String)| !value.eq_ignore_ascii_case("xot");
         let lost = [
             ("board sizes", bare && size != Size::STANDARD && !has_custom_start(record)),
@@ -76,9 +77,12 @@ impl Format {
             ("square brackets in names", is_ggf && ggf::changes_text(details)),
             ("move values", !is_ggf && noted(|note| note.hundredths.is_some())),
             ("move times", !is_ggf && noted(|note| note.time.is_some())),
-            ("comments", (bare || is_ggf) && noted(|note| note.comment.is_some())),
-            ("braces in comments", self == Self::Pgn && noted(has_brace)),
-            ("variations", details.had_variations),
+            ("comments", (bare || is_ggf) && noted(has_comment)),
+            ("control characters in comments", self == Self::Sgf && noted(sgf::changes_text)),
+            ("marks on moves", (bare || is_ggf) && noted(|note| !note.glyphs.is_empty())),
+            ("other SGF properties", (bare || is_ggf) && noted(|note| !note.properties.is_empty())),
+            ("variations", (bare || is_ggf) && !record.variations.is_empty()),
+            ("variations from an illegal move on", details.has_bad_variation),
             ("scores of problems", !record.scores.is_empty()),
         ];
         lost.into_iter().filter(|&(_, is_lost)| is_lost).map(|(what, _)| what).collect()

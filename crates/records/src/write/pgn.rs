@@ -1,9 +1,10 @@
 //! PGN with the result in discs, and `--` for a pass.
 
-use outflank_board::{Color, Position, Size, Square};
+use outflank_board::{Color, Move, Position, Size, Square};
 
-use super::common::{has_custom_start, printable};
-use crate::Record;
+use super::common::{has_custom_start, printable, push_square};
+use crate::note::is_plain_property;
+use crate::{GameTree, NodeId, Note, Record, comment};
 
 const LINE_WIDTH: usize = 79;
 
@@ -69,6 +70,44 @@ fn tags(record: &Record) -> Vec<(&str, String)> {
     tags
 }
 
+fn comments(note: &Note) -> impl Iterator<Item = String> {
+    let properties = note.properties.iter().filter(|(name, _)| is_plain_property(name));
+    let remark = note.comment.as_deref().map(comment::write);
+    remark.into_iter().chain(properties.map(|(name, value)| comment::write_property(name, value)))
+}
+
+/// Adds the line from `first` on, with its variations. `ply` is even when Black is to move.
+fn push_line(tree: &GameTree, first: NodeId, ply: usize, words: &mut Vec<String>) {
+    let mut needs_number = true;
+    for (ply, id) in (ply..).zip(tree.line(first)) {
+        let (node, is_variation) = (&tree[id], tree.starts_variation(id));
+        let mut word = if is_variation { "(" } else { "" }.to_owned();
+        word.extend(node.note.starting_comment.as_deref().map(|text| comment::write(text) + " "));
+        if ply % 2 == 0 || needs_number {
+            word += &format!("{}{} ", ply / 2 + 1, if ply % 2 == 0 { "." } else { "..." });
+        }
+        match node.played.and_then(Move::square) {
+            Some(square) => push_square(&mut word, square),
+            None => word += "--",
+        }
+        word += node.note.suffix();
+        let glyphs = node.note.glyphs.iter().skip(node.note.basic_glyph().iter().count());
+        // On their move's line, where nothing in them can be taken for a tag.
+        for note in glyphs.map(|glyph| format!("${glyph}")).chain(comments(&node.note)) {
+            word.extend([" ", &note]);
+        }
+        words.push(word);
+
+        let parent = node.parent.filter(|_| !is_variation);
+        let alternatives = parent.map_or(&[][..], |parent| &tree[parent].children[1..]);
+        for &alternative in alternatives {
+            push_line(tree, alternative, ply, words);
+            words.last_mut().into_iter().for_each(|last| last.push(')'));
+        }
+        needs_number = !alternatives.is_empty();
+    }
+}
+
 pub fn write(record: &Record) -> String {
     let mut text = String::new();
     for (name, value) in tags(record) {
@@ -77,21 +116,15 @@ pub fn write(record: &Record) -> String {
             printable(&value).replace('\\', "\\\\").replace('"', "\\\"")
         );
     }
-    let mut words = Vec::new();
-    let white_first = usize::from(record.game.start().turn() == Color::White);
-    for (ply, (position, played)) in record.game.history().enumerate() {
-        let number = (ply + white_first) / 2 + 1;
-        let played = played.square().map_or("--".to_owned(), |square| square.to_string());
-        let mut word = match position.turn() {
-            Color::Black => format!("{number}. {played}"),
-            Color::White if ply == 0 => format!("{number}... {played}"),
-            Color::White => played,
-        };
-        // On its move's line, where nothing in it can be taken for a tag.
-        if let Some(comment) = record.notes.get(&ply).and_then(|note| note.comment.as_ref()) {
-            word += &format!(" {{{}}}", printable(comment).replace(['}', '｝'], ")"));
-        }
-        words.push(word);
+    let tree = record.tree();
+    let mut words: Vec<String> = comments(&tree[GameTree::ROOT].note).collect();
+    if let Some(&first) = tree[GameTree::ROOT].children.first() {
+        push_line(
+            &tree,
+            first,
+            usize::from(record.game.start().turn() == Color::White),
+            &mut words,
+        );
     }
     words.push(result(record));
     let mut width = LINE_WIDTH;

@@ -1,9 +1,11 @@
 //! SGF in the spelling that Edax, Cassio and Quarry all read: squares as `f5`, and no passes.
 
-use outflank_board::Color;
+use outflank_board::{Color, Move};
 
 use super::common::{net_margin, printable, push_square};
-use crate::{Ending, Record};
+use crate::note::{GLYPH_PROPERTIES, is_plain_property};
+use crate::spelling::{ascii, is_invisible};
+use crate::{Ending, GameTree, NodeId, Note, Record};
 
 const MOVES_A_LINE: usize = 10;
 
@@ -40,6 +42,87 @@ fn property(name: &str, value: &str) -> String {
     format!("{name}[{}]", printable(value).replace('\\', "\\\\").replace(']', "\\]"))
 }
 
+/// SGF can hold no control character but the line feed and the tab.
+fn is_unwritable(symbol: char) -> bool {
+    symbol.is_control() && !matches!(symbol, '\n' | '\t') || is_invisible(symbol)
+}
+
+pub fn changes_text(note: &Note) -> bool {
+    let values = note.properties.iter().map(|(_, value)| value);
+    note.comment
+        .iter()
+        .chain(&note.starting_comment)
+        .chain(values)
+        .any(|text| text.contains(is_unwritable))
+}
+
+/// A value that may have several lines. None of those may look like the start of another game.
+fn push_value(text: &mut String, value: &str) {
+    let has_lines = value.contains('\n');
+    text.push('[');
+    for symbol in value.chars() {
+        text.extend(
+            (matches!(symbol, '\\' | ']') || has_lines && ascii(symbol) == '[').then_some('\\'),
+        );
+        text.push(if is_unwritable(symbol) { ' ' } else { symbol });
+    }
+    text.push(']');
+}
+
+fn push_note(text: &mut String, note: &Note) {
+    let basic = note.basic_glyph().map(|index| GLYPH_PROPERTIES[index]);
+    let others: Vec<String> =
+        note.glyphs.iter().skip(basic.iter().count()).map(u8::to_string).collect();
+    let kept = note.properties.iter().filter(|(name, _)| is_plain_property(name));
+    let properties = (note.comment.as_deref().map(|comment| ("C", comment)).into_iter())
+        .chain(basic)
+        .chain(others.iter().map(|glyph| ("NAG", glyph.as_str())))
+        .chain(kept.map(|(name, value)| (name.as_str(), value.as_str())));
+    let mut last = "";
+    for (name, value) in properties {
+        text.extend((std::mem::replace(&mut last, name) != name).then_some(name));
+        push_value(text, value);
+    }
+}
+
+fn push_move(text: &mut String, tree: &GameTree, id: NodeId, written: usize) {
+    let node = &tree[id];
+    // A pass is written only where leaving it out would lose something.
+    if node.played == Some(Move::Pass) && node.note.is_empty() && !node.children.is_empty() {
+        return;
+    }
+    let has_comment = node.note.comment.is_some();
+    text.extend(
+        (!text.ends_with('(') && (written.is_multiple_of(MOVES_A_LINE) || has_comment))
+            .then_some('\n'),
+    );
+    if let Some(comment) = &node.note.starting_comment {
+        *text += ";C";
+        push_value(text, comment);
+    }
+    text.extend([";", letter(node.position.turn().opponent()), "["]);
+    match node.played.and_then(Move::square) {
+        Some(square) => push_square(text, square),
+        None => *text += "PA",
+    }
+    text.push(']');
+    push_note(text, &node.note);
+}
+
+/// Adds all that follows a node, which is `depth` moves from the root.
+fn push_children(text: &mut String, tree: &GameTree, mut id: NodeId, mut depth: usize) {
+    while let [only] = tree[id].children[..] {
+        push_move(text, tree, only, depth);
+        (id, depth) = (only, depth + 1);
+    }
+    for &child in &tree[id].children {
+        *text += "\n(";
+        push_move(text, tree, child, depth);
+        push_children(text, tree, child, depth + 1);
+        text.push(')');
+    }
+}
+
 pub fn write(record: &Record) -> String {
     let (details, start) = (&record.details, record.game.start());
     let mut text = format!("(;FF[4]GM[2]CA[UTF-8]SZ[{}]", start.size().side());
@@ -71,22 +154,8 @@ pub fn write(record: &Record) -> String {
         text += "AE[a1]";
     }
     text += &property("PL", letter(start.turn()));
-    let mut placed = 0;
-    for (ply, (position, played)) in record.game.history().enumerate() {
-        let comment = record.notes.get(&ply).and_then(|note| note.comment.as_ref());
-        // A pass is written only where leaving it out would lose something.
-        if played.square().is_none() && comment.is_none() && ply + 1 < record.game.moves().len() {
-            continue;
-        }
-        text.extend((placed % MOVES_A_LINE == 0 || comment.is_some()).then_some('\n'));
-        text.extend([";", letter(position.turn()), "["]);
-        match played.square() {
-            Some(square) => push_square(&mut text, square),
-            None => text += "PA",
-        }
-        text.push(']');
-        text.extend(comment.map(|comment| property("C", comment)));
-        placed += 1;
-    }
+    let tree = record.tree();
+    push_note(&mut text, &tree[GameTree::ROOT].note);
+    push_children(&mut text, &tree, GameTree::ROOT, 0);
     text + ")\n"
 }

@@ -11,8 +11,11 @@ const DIAGRAMS: usize = 4;
 
 /// `rows` are HTML already.
 fn table(class: &str, heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    // A phone shows each cell under its own heading.
+    let cell = |(head, cell): (&&str, String)| format!("<td data-head='{head}'>{cell}");
+    let row = |cells| format!("<tr>{}\n", heads.iter().zip(cells).map(cell).collect::<String>());
+    let rows: String = rows.map(row).collect();
     let heads: String = heads.iter().map(|head| format!("<th scope=col>{head}")).collect();
-    let rows: String = rows.map(|cells| format!("<tr><td>{}\n", cells.join("<td>"))).collect();
     format!(
         "<div class=scroll><table class={class}><thead><tr>{heads}<tbody>\n{rows}</table></div>\n"
     )

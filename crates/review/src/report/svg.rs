@@ -1,9 +1,7 @@
-//! The pictures of an HTML report. Their colours are in its style sheet.
-
-use outflank_board::{Color, Square};
+//! The pictures of an HTML report. The graph's colours are in its style sheet.
 
 use super::value;
-use crate::{Grade, Review, ReviewedMove};
+use crate::{Diagram, Grade, Review, ReviewedMove};
 
 const WIDTH: f64 = 720.0;
 const HALF_HEIGHT: f64 = 90.0;
@@ -58,38 +56,14 @@ pub fn graph(review: &Review) -> String {
         (4.0, "0".to_owned()),
         (HALF_HEIGHT, format!("White +{scale}")),
     ] {
-        svg += &format!("<text class=end x='-6' y='{y}'>{label}</text>");
+        svg += &format!("<text class=scale x='-6' y='{y}'>{label}</text>");
     }
     svg + &format!("<path class=axis d='M0 0H{WIDTH}'/>{dots}</svg>")
 }
 
 /// The position before a move, with a cross where it went and a ring on the best square.
 pub fn diagram(one: &ReviewedMove) -> String {
-    let (side, played, best) = (one.position.size().side(), one.played, one.best);
-    let edge = 10 * side;
-    let centre = |at: Square| (10 * at.column() + 5, 10 * at.row() + 5);
-    let mut svg = format!(
-        "<svg class=board viewBox='-8 -7 {0} {0}' role=img aria-label='{1} to move: {played} was \
-         played, {best} is best'><rect class=surface width='{edge}' height='{edge}'/>",
-        edge + 9,
-        one.side
-    );
-    let rules: String = (0..=side).map(|n| format!("M{0} 0V{edge}M0 {0}H{edge}", 10 * n)).collect();
-    svg += &format!("<path class=rule d='{rules}'/>");
-    for (index, letter) in (0..side).zip('a'..) {
-        let along = 10 * index + 5;
-        svg += &format!(
-            "<text x='{along}' y='-2'>{letter}</text><text x='-4' y='{}.5'>{}</text>",
-            along + 1,
-            index + 1
-        );
-    }
-    // A line of no length with round ends is a disc, in a fraction of a circle's bytes.
-    for (color, class) in [(Color::Black, "black"), (Color::White, "white")] {
-        let discs = one.position.discs(color).map(centre).map(|(x, y)| format!("M{x} {y}h0"));
-        svg += &format!("<path class='discs {class}' d='{}'/>", discs.collect::<String>());
-    }
-    let ((x, y), (best_x, best_y)) = (centre(played), centre(best));
-    svg += &format!("<path class=played d='M{x} {y}m-2.5 -2.5l5 5m0 -5l-5 5'/>");
-    svg + &format!("<circle class=best cx='{best_x}' cy='{best_y}' r='3'/></svg>")
+    let ReviewedMove { side, played, best, .. } = *one;
+    let label = format!("{side} to move: {played} was played, {best} is best");
+    Diagram::of(&one.position).cross(played).ring(best).to_svg(&label)
 }

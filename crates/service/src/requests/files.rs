@@ -1,11 +1,15 @@
 //! Games in and out. A file arrives as bytes, and leaves as text.
 
+use std::cmp::Reverse;
+
 use outflank_board::{Color, Size};
 use outflank_records::{Format, Reader, Record, WthorNames};
+use outflank_review::{Diagram, names};
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
-use crate::Error;
+use super::line::Line;
+use crate::{Error, words};
 
 const MAX_LISTED: usize = 100;
 const MAX_FAULTS: usize = 3;
@@ -16,7 +20,7 @@ const MAX_GUESSED_BYTES: usize = 64 << 10;
 #[serde(default)]
 pub struct Upload {
     pub bytes: Vec<u8>,
-    /// Of the board, for a transcript. With 0, it is 8x8 or else the smallest that fits.
+    /// Of the board, for a transcript. With 0, it is the one that the first game fits best.
     pub size: usize,
     /// Words that must all be in a game's names, event, place or date.
     pub find: String,
@@ -44,16 +48,31 @@ pub struct ListedGame {
     pub caption: String,
     /// Black's.
     pub margin: Option<i32>,
+    /// Such as `23-41`.
+    pub result: Option<String>,
+    /// Of a problem: the side to move.
+    pub turn: String,
+    /// What its file has that `game` lacks.
+    pub dropped: Vec<&'static str>,
 }
 
 pub(crate) fn read(upload: &Upload) -> Result<GameList, Error> {
     match upload.size {
-        0 => list(upload, Size::STANDARD).or_else(|error| {
-            let mut others = Size::all().filter(|_| upload.bytes.len() <= MAX_GUESSED_BYTES);
-            others.find_map(|size| list(upload, size).ok()).ok_or(error)
-        }),
+        0 if upload.bytes.len() > MAX_GUESSED_BYTES => list(upload, Size::STANDARD),
+        0 => list(upload, likeliest_size(&upload.bytes)),
         side => list(upload, Size::new(side)?),
     }
+}
+
+/// The board on which the first game gets furthest, so that a typo is blamed on its own move.
+fn likeliest_size(bytes: &[u8]) -> Size {
+    let legal_moves = |size| match Reader::new(bytes, size).patient().next() {
+        Some(Ok(record)) => Line::of(&record.game).moves.len(),
+        Some(Err(error)) => error.move_number().map_or(0, |number| number - 1),
+        None => 0,
+    };
+    let sizes = [Size::STANDARD].into_iter().chain(Size::all());
+    sizes.min_by_key(|&size| Reverse(legal_moves(size))).unwrap_or(Size::STANDARD)
 }
 
 fn list(upload: &Upload, size: Size) -> Result<GameList, Error> {
@@ -87,8 +106,7 @@ fn list(upload: &Upload, size: Size) -> Result<GameList, Error> {
 fn matches(record: &Record, find: &str) -> bool {
     let [black, white] =
         [Color::Black, Color::White].map(|side| record.details.name(side).unwrap_or_default());
-    let words = format!("{black} {white} {}", caption(record)).to_lowercase();
-    find.to_lowercase().split_whitespace().all(|word| words.contains(word))
+    names::mentions(&format!("{black} {white} {}", caption(record)), find)
 }
 
 fn caption(record: &Record) -> String {
@@ -98,11 +116,15 @@ fn caption(record: &Record) -> String {
 }
 
 fn listed(record: &Record) -> ListedGame {
+    let margin = record.outcome().and_then(|outcome| outcome.margin);
     ListedGame {
         game: Game::of(record),
         number: record.number,
         caption: caption(record),
-        margin: record.outcome().and_then(|outcome| outcome.margin),
+        margin,
+        result: margin.map(|margin| words::result(record.game.start().size(), margin)),
+        turn: record.game.position().turn().to_string(),
+        dropped: Format::Pgn.omissions(record),
     }
 }
 
@@ -112,6 +134,8 @@ pub struct ExportedFile {
     pub label: &'static str,
     pub extension: &'static str,
     pub text: String,
+    /// What the format cannot hold of this game.
+    pub dropped: Vec<&'static str>,
 }
 
 /// The game in each format. `record_for` may add what that format has a place for.
@@ -122,15 +146,23 @@ pub(crate) fn in_every_format(record_for: impl Fn(Format) -> Record) -> Vec<Expo
         (Format::Sgf, "SGF"),
         (Format::Transcript, "Transcript"),
     ];
-    let file = |(format, label): (Format, _)| ExportedFile {
-        label,
-        extension: format.extension(),
-        text: format.write(&record_for(format)),
+    let file = |(format, label): (Format, _)| {
+        let record = record_for(format);
+        let (text, dropped) = (format.write(&record), format.omissions(&record));
+        ExportedFile { label, extension: format.extension(), text, dropped }
     };
     formats.map(file).into()
 }
 
 pub(crate) fn export(game: Game) -> Result<Vec<ExportedFile>, Error> {
     let record = game.record()?;
-    Ok(in_every_format(|_| record.clone()))
+    let mut files = in_every_format(|_| record.clone());
+    let text = Diagram::numbered(&record.game).to_svg("A game of Othello, with numbered moves");
+    files.push(ExportedFile {
+        label: "Diagram (SVG)",
+        extension: "svg",
+        text,
+        dropped: Vec::new(),
+    });
+    Ok(files)
 }

@@ -15,7 +15,7 @@ pub struct Game {
     /// How many of the first moves nobody chose.
     #[serde(default)]
     pub opening: usize,
-    /// If it came from a file: all of it as PGN, which has a place for every detail.
+    /// All of it as PGN, with its variations. If this is given, it is the game.
     pub record: Option<String>,
 }
 
@@ -30,11 +30,10 @@ impl Game {
     }
 
     pub fn record(self) -> Result<Record, Error> {
-        let game = self.line.timeline()?.game();
         if let Some(text) = self.record {
-            return Ok(Record::parse(&text, game.start().size())?);
+            return Ok(Record::parse(&text, self.line.start()?.size())?);
         }
-        let mut record = Record::new(game);
+        let mut record = Record::new(self.line.timeline()?.game());
         let BySide { black, white } = self.names.unwrap_or_default();
         (record.details.black, record.details.white) = (black, white);
         record.details.given_moves = self.opening;

@@ -22,9 +22,13 @@ impl Line {
         Self { start: game.start().to_string(), moves }
     }
 
-    pub fn timeline(&self) -> Result<Timeline, Error> {
+    pub fn start(&self) -> Result<Position, Error> {
         let standard = self.start.parse::<Size>().map(Position::start);
-        let mut timeline = Timeline::new(standard.or_else(|_| self.start.parse())?);
+        Ok(standard.or_else(|_| self.start.parse())?)
+    }
+
+    pub fn timeline(&self) -> Result<Timeline, Error> {
+        let mut timeline = Timeline::new(self.start()?);
         for square in &self.moves {
             timeline.play(square.parse()?)?;
         }
@@ -53,6 +57,8 @@ pub struct StepView {
     pub discs: BySide<usize>,
     /// Black's, once the game is over.
     pub margin: Option<i32>,
+    /// The final score in discs, such as `23-41`.
+    pub result: Option<String>,
     /// The name of this very position.
     pub opening: Option<&'static str>,
     /// What to announce.
@@ -73,6 +79,9 @@ impl From<&Step> for StepView {
             legal: texts(position.legal_moves()),
             discs: BySide::from_fn(|side| position.discs(side).len()),
             margin: position.is_over().then(|| position.margin(Color::Black)),
+            result: position
+                .is_over()
+                .then(|| words::result(position.size(), position.margin(Color::Black))),
             opening: opening_name(&Game::new(*position)),
             said: words::announcement(step),
         }

@@ -1,8 +1,10 @@
 //! Each request's types, and its work. Squares and positions are text in the usual notation.
 
+pub mod board;
 pub mod files;
 pub mod game;
 pub mod line;
+pub mod move_list;
 pub mod review;
 pub mod search;
 pub mod wythoff;

@@ -88,7 +88,8 @@ pub(crate) fn whole(
     report: impl Fn(usize),
 ) -> Result<ReviewReply, Error> {
     let review = run(record, options, monitor, report)?;
-    let file = |label, extension, text| ExportedFile { label, extension, text };
+    let file =
+        |label, extension, text| ExportedFile { label, extension, text, dropped: Vec::new() };
     let mut files = vec![file("Report (HTML)", "html", review.to_html())];
     files.extend(in_every_format(|format| review.annotated(format)));
     let problems: String = review.mistakes().map(|one| review.practice_position(one)).collect();

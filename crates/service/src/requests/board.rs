@@ -1,0 +1,201 @@
+//! A game with variations, on behalf of a board.
+//!
+//! The board holds the game as PGN, and a number that says where in it the board stands. It sends
+//! both with each step or edit, and gets back all that it shows. So it needs no game tree of its own.
+
+use outflank_board::Color;
+use outflank_records::{GameTree, NodeId, Record};
+use outflank_review::opening_name;
+use serde::{Deserialize, Serialize};
+
+use super::BySide;
+use super::game::Game;
+use super::line::{Line, StepView};
+use super::move_list::{self, Row};
+use crate::Error;
+use crate::study::Study;
+
+#[derive(Deserialize)]
+pub struct BoardRequest {
+    pub game: Game,
+    /// A position of the game, counted depth first. On the main line it is the number of moves.
+    #[serde(default)]
+    pub at: usize,
+    /// Made in this order. With none, the game stays as it is and is not sent back.
+    pub edits: Option<Vec<Edit>>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Edit {
+    /// Goes back to the start.
+    Rewind,
+    /// Follows the moves that the game has, and adds the others.
+    Play { squares: Vec<String> },
+    /// Makes the way to the position the main line.
+    Promote,
+    /// Removes the last move and all that follows it.
+    Delete,
+    /// Makes the line through the position the main line, and ends it after this many moves.
+    Isolate { moves: usize },
+    /// Replaces the comment on the last move, and its mark: nothing, `!`, `?` and so on.
+    Annotate { comment: String, glyph: Option<u8> },
+    /// Says how many of the first moves nobody chose.
+    Given { moves: usize },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BoardReply {
+    pub at: usize,
+    pub step: StepView,
+    /// The squares played to get here.
+    pub moves: Vec<String>,
+    /// How many of those are on the main line, and how many moves this line has in all.
+    pub main_moves: usize,
+    pub line_moves: usize,
+    pub links: Links,
+    /// The last named position on the way here.
+    pub opening: Option<&'static str>,
+    /// The side that had to pass before the last move.
+    pub passed_before: Option<String>,
+    pub comment: Option<String>,
+    pub glyph: Option<u8>,
+    /// These two come after edits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<Game>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<Vec<Row>>,
+}
+
+/// Where each way of stepping leads.
+#[derive(Serialize)]
+pub struct Links {
+    pub back: Option<usize>,
+    pub forward: Option<usize>,
+    pub end: usize,
+    /// The same move in the previous and the next variation, at the nearest fork.
+    pub up: Option<usize>,
+    pub down: Option<usize>,
+    /// The previous and the next position with each side to move.
+    pub earlier: BySide<Option<usize>>,
+    pub later: BySide<Option<usize>>,
+}
+
+pub(crate) fn show(BoardRequest { game, at, edits }: BoardRequest) -> Result<BoardReply, Error> {
+    let mut record = game.record()?;
+    let mut tree = record.tree();
+    let stop = Study::new(&tree).stops.get(at).map(|stop| stop.id);
+    let mut id = stop.ok_or_else(|| Error::new("the game has no such position"))?;
+    for edit in edits.iter().flatten() {
+        id = edit.apply(&mut record, &mut tree, id)?;
+    }
+    let study = Study::new(&tree);
+    let at = study.stops.iter().position(|stop| stop.id == id).unwrap_or_default();
+    let mut reply = view(&study, at);
+    if edits.is_some() {
+        record.set_tree(&tree);
+        (reply.game, reply.rows) = (Some(Game::of(&record)), Some(move_list::rows(&study)));
+    }
+    Ok(reply)
+}
+
+impl Edit {
+    /// Returns the node that is then on the board.
+    fn apply(
+        &self,
+        record: &mut Record,
+        tree: &mut GameTree,
+        mut id: NodeId,
+    ) -> Result<NodeId, Error> {
+        let end_of_main_line = |tree: &GameTree| tree.line(GameTree::ROOT).last();
+        let old_end = end_of_main_line(tree);
+        let is_placement = |tree: &GameTree, id: NodeId| {
+            tree[id].played.is_none_or(|played| played.square().is_some())
+        };
+        match self {
+            Self::Rewind => id = GameTree::ROOT,
+            Self::Play { squares } => {
+                for square in squares {
+                    id = tree.place(id, square.parse()?)?;
+                }
+            }
+            Self::Promote => tree.promote(id),
+            Self::Delete => {
+                tree.remove(id);
+                id = tree.ancestors(id).skip(1).find(|&id| is_placement(tree, id)).unwrap_or(id);
+            }
+            Self::Isolate { moves } => {
+                tree.promote(id);
+                let line = tree.line(GameTree::ROOT).filter(|&id| is_placement(tree, id));
+                let last = line.take(moves.saturating_add(1)).last().unwrap_or(id);
+                id = tree.ancestors(last).find(|&earlier| earlier == id).unwrap_or(last);
+                let mut later = tree[last].children.clone();
+                later.retain(|&next| is_placement(tree, next) || !tree[next].children.is_empty());
+                later.into_iter().for_each(|next| tree.remove(next));
+            }
+            Self::Annotate { comment, glyph } => {
+                let note = tree.note_mut(id);
+                note.comment = Some(comment.trim().to_owned()).filter(|text| !text.is_empty());
+                note.glyphs.retain(|glyph| !(1..=6).contains(glyph));
+                note.glyphs.splice(..0, glyph.filter(|_| id != GameTree::ROOT));
+            }
+            Self::Given { moves } => record.details.given_moves = *moves,
+        }
+        // A resignation or the like belongs to the moves that were played.
+        let is_same_game = end_of_main_line(tree) == old_end;
+        if !is_same_game && matches!(self, Self::Isolate { .. } | Self::Promote | Self::Delete) {
+            record.details.outcome = None;
+        }
+        Ok(id)
+    }
+}
+
+fn view(study: &Study, at: usize) -> BoardReply {
+    let stop = &study.stops[at];
+    let (game, note) = (study.tree.game(stop.id), &study.tree[stop.id].note);
+    let end = study.line(at).last().unwrap_or(at);
+    let fork = study.ancestors(at).find(|&earlier| study.siblings(earlier).len() > 1);
+    let neighbour = |turn: fn(usize, usize) -> usize| {
+        let (fork, siblings) = (fork?, study.siblings(fork?));
+        let place = siblings.iter().position(|&sibling| sibling == fork)?;
+        let line = study.line(siblings[turn(place, siblings.len()) % siblings.len()]);
+        line.take_while(|&other| study.stops[other].number <= stop.number).last()
+    };
+    let has_turn = |other: usize, side: Color| {
+        let position = study.tree[study.stops[other].id].position;
+        (position.turn() == side) != position.must_pass()
+    };
+    BoardReply {
+        at,
+        step: StepView::from(&study.step(at)),
+        moves: Line::of(&game).moves,
+        main_moves: study
+            .ancestors(at)
+            .find(|&earlier| study.is_main_line(earlier))
+            .unwrap_or_default(),
+        line_moves: study.stops[end].number,
+        links: Links {
+            back: stop.parent,
+            forward: stop.children.first().copied(),
+            end,
+            up: neighbour(|place, count| place + count - 1),
+            down: neighbour(|place, _| place + 1),
+            earlier: BySide::from_fn(|side| {
+                study.ancestors(at).skip(1).find(|&other| has_turn(other, side))
+            }),
+            later: BySide::from_fn(|side| {
+                study.line(at).skip(1).find(|&other| has_turn(other, side))
+            }),
+        },
+        opening: opening_name(&game),
+        passed_before: stop
+            .parent
+            .and_then(|parent| study.step(parent).passed)
+            .map(|side| side.to_string()),
+        comment: note.comment.clone(),
+        glyph: note.glyphs.first().copied().filter(|_| !note.suffix().is_empty()),
+        game: None,
+        rows: None,
+    }
+}

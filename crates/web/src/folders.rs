@@ -1,0 +1,59 @@
+//! The folders that the server follows: what each is called, and whether its event is running.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{self, Path, PathBuf};
+
+use outflank_host::folder::{GAMES, SETTINGS};
+
+pub struct Folder {
+    /// What the page and its addresses call it.
+    pub name: String,
+    pub path: PathBuf,
+}
+
+/// Each is named by as few of the last parts of its path as tell it from the others.
+pub fn named(paths: Vec<PathBuf>) -> Vec<Folder> {
+    let whole = |path: &PathBuf| {
+        fs::canonicalize(path).or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.clone())
+    };
+    let all: Vec<PathBuf> = paths.iter().map(whole).collect();
+    let name = |own: &PathBuf| {
+        let parts: Vec<_> = own.iter().collect();
+        let mut endings = (0..parts.len()).rev().map(|from| PathBuf::from_iter(&parts[from..]));
+        let ending =
+            endings.find(|ending| all.iter().all(|other| other == own || !other.ends_with(ending)));
+        ending.as_ref().unwrap_or(own).to_string_lossy().into_owned()
+    };
+    all.iter().map(name).zip(paths).map(|(name, path)| Folder { name, path }).collect()
+}
+
+pub fn has_begun(folder: &Path) -> bool {
+    fs::metadata(folder.join(SETTINGS))
+        .err()
+        .is_none_or(|error| error.kind() != std::io::ErrorKind::NotFound)
+}
+
+/// A run holds a lock on its games, which ends with it however it ends.
+pub fn is_running(folder: &Path) -> bool {
+    let games = File::open(folder.join(GAMES));
+    games.is_ok_and(|games| matches!(games.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// Text that changes whenever the event does.
+pub fn stamp(folder: &Path, is_running: bool) -> String {
+    let of =
+        |name| fs::metadata(folder.join(name)).ok().map(|file| (file.len(), file.modified().ok()));
+    format!("{:?}", (of(SETTINGS), of(GAMES), is_running))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn folders_of_one_name_are_told_apart() {
+        let folders = super::named(["/a/x/out", "/a/y/out", "/a/cup"].map(Into::into).to_vec());
+        assert_eq!(
+            Vec::from_iter(folders.iter().map(|folder| &folder.name)),
+            ["x/out", "y/out", "cup"]
+        );
+    }
+}
