@@ -1,10 +1,12 @@
 //! Our engine as a player, and the options of its seat.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use outflank_board::{Game, Square};
+use outflank_board::{Game, Size, Square};
+use outflank_book::Book;
 use outflank_engine::{Engine, Level, Limits, Monitor, Settings, Weights};
 use rustix::time::{ClockId, clock_gettime};
 
@@ -13,13 +15,13 @@ use crate::{Forfeit, Offence, Player, SearchInfo, Setup, TimeLimits, Turn};
 
 pub const SYNTAX: Syntax = Syntax {
     usage: "engine[:OPTIONS]",
-    summary: "Our engine, with options such as level=5 or depth=8,threads=2",
+    summary: "Our engine, with options such as level=5 or depth=8,book=off",
     parse: |text| Ok(Arc::new(EngineOptions::parse(text.only_argument()?)?)),
 };
 
 const MAX_MOVE_SECONDS: f64 = 1e6;
 const MAX_NODES: usize = 1_000_000_000;
-const OPTIONS: &str = "level, depth, move-time, nodes, threads, hash, weights or eval";
+const OPTIONS: &str = "level, depth, move-time, nodes, threads, hash, weights, book or eval";
 
 /// What follows `engine:` in a seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,15 +30,26 @@ pub struct EngineOptions {
     settings: Settings,
     level: Option<Level>,
     weights: Option<PathBuf>,
+    book: BookChoice,
     /// The baseline, in place of the learned evaluation and its search.
     is_classical: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum BookChoice {
+    /// The built-in book, at full strength only.
+    #[default]
+    ByLevel,
+    BuiltIn,
+    Off,
+    File(PathBuf),
 }
 
 impl EngineOptions {
     /// Reads `name=value` pairs parted by commas. The error is the cause, in words.
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut options = Self::default();
-        let Self { limits, settings, level, weights, is_classical } = &mut options;
+        let Self { limits, settings, level, weights, book, is_classical } = &mut options;
         for option in text.split(',').filter(|option| !option.trim().is_empty()) {
             let (name, value) = option.split_once('=').unwrap_or((option, ""));
             let (name, value) = (name.trim(), value.trim());
@@ -50,6 +63,14 @@ impl EngineOptions {
                 "nodes" => limits.nodes = Some(count(MAX_NODES)? as u64),
                 "weights" if value.is_empty() => return Err("weights needs a file".to_owned()),
                 "weights" => *weights = Some(value.into()),
+                "book" => {
+                    *book = match value {
+                        "" => return Err("book needs on, off or a file".to_owned()),
+                        "on" => BookChoice::BuiltIn,
+                        "off" => BookChoice::Off,
+                        file => BookChoice::File(file.into()),
+                    };
+                }
                 "eval" if ["classical", "learned"].contains(&value) => {
                     *is_classical = value == "classical";
                 }
@@ -70,7 +91,8 @@ impl Kind for EngineOptions {
     }
 
     fn files(&self, _: &Setup) -> Vec<PathBuf> {
-        self.weights.iter().cloned().collect()
+        let book = if let BookChoice::File(path) = &self.book { Some(path) } else { None };
+        self.weights.iter().chain(book).cloned().collect()
     }
 }
 
@@ -85,6 +107,7 @@ fn move_time(value: &str) -> Result<Duration, String> {
 pub struct EnginePlayer {
     engine: Engine,
     options: EngineOptions,
+    own_book: Option<Book>,
     seed: u64,
     info: SearchInfo,
     /// The processor time of this game's helper threads, if there are any.
@@ -103,8 +126,23 @@ impl EnginePlayer {
                 .map_err(|error| format!("{}: {error}", path.display()))?;
             engine.set_weights(own);
         }
+        let mut own_book = None;
+        if let BookChoice::File(path) = &options.book {
+            let read = || Book::read(File::open(setup.folder.join(path))?);
+            own_book = Some(read().map_err(|error| format!("{}: {error}", path.display()))?);
+        }
         let helpers_time = (options.settings.threads > 1).then_some(Duration::ZERO);
-        Ok(Self { engine, options, seed: 0, info: SearchInfo::default(), helpers_time })
+        Ok(Self { engine, options, own_book, seed: 0, info: SearchInfo::default(), helpers_time })
+    }
+
+    fn book(&self, size: Size) -> Option<&Book> {
+        let EngineOptions { level, is_classical, .. } = self.options;
+        let is_full = !is_classical && level.is_none_or(|level| level == Level::FULL);
+        match self.options.book {
+            BookChoice::ByLevel if is_full => Some(Book::built_in(size)),
+            BookChoice::BuiltIn => Some(Book::built_in(size)),
+            _ => self.own_book.as_ref(),
+        }
     }
 }
 
@@ -121,6 +159,12 @@ impl Player for EnginePlayer {
         if let (Err(error), Some(path)) = (self.engine.check_weights(size), &self.options.weights) {
             return Err(Forfeit::new(Offence::Crash, format!("{} {error}", path.display())));
         }
+        if let (Some(book), BookChoice::File(path)) = (&self.own_book, &self.options.book)
+            && book.size() != size
+        {
+            let cause = format!("{} is a book for {}, not {size}", path.display(), book.size());
+            return Err(Forfeit::new(Offence::Crash, cause));
+        }
         self.engine.prepare(size);
         self.seed = seed;
         Ok(())
@@ -132,6 +176,13 @@ impl Player for EnginePlayer {
         let mut moves = position.legal_moves();
         if let (Some(forced), None) = (moves.next(), moves.next()) {
             return Ok(forced);
+        }
+        if let Some(known) =
+            self.book(position.size()).and_then(|it| it.choose(position, self.seed))
+        {
+            self.info =
+                SearchInfo { value: Some(known.value), depth: Some(known.depth), nodes: Some(0) };
+            return known.played.square().ok_or_else(Forfeit::resignation);
         }
         let EngineOptions { mut limits, level, is_classical, .. } = self.options;
         limits.time = limits.time.into_iter().chain(turn.limits.move_time).min();

@@ -203,6 +203,10 @@ impl Position {
         self.board.resized()
     }
 
+    pub(crate) fn with_board(&self, board: Board<MAX_WORDS>) -> Self {
+        Self { board, ..*self }
+    }
+
     fn opponent_can_move(&self) -> bool {
         !self.with_turn(self.turn.opponent()).legal_moves().is_empty()
     }

@@ -1,5 +1,10 @@
 //! The eight ways to turn and mirror a board.
 
+use outflank_kernel::bits::Bits;
+use outflank_kernel::board::Board;
+use outflank_kernel::frame::MAX_WORDS;
+
+use crate::kernel::frame;
 use crate::{Color, Position, Size, Square};
 
 /// A rotation or reflection of the board. It changes no rule and no value.
@@ -74,15 +79,46 @@ impl Symmetry {
         };
         Some(Square::at(row, column))
     }
+
+    /// The image of a set of squares in the frame of `size`.
+    #[inline]
+    fn image(self, size: Size, squares: Bits<MAX_WORDS>) -> Bits<MAX_WORDS> {
+        if size == Size::STANDARD {
+            return Bits([self.standard_image(squares.0[0])]).resized();
+        }
+        let images = squares.filter_map(|at| self.apply(size, frame::square(size, at)));
+        images.fold(Bits::NONE, |set, square| set.with(frame::index(size, square)))
+    }
+
+    /// On 8x8 a row is a byte, so a whole board turns in a few instructions.
+    #[inline]
+    fn standard_image(self, squares: u64) -> u64 {
+        // Three delta swaps exchange blocks of 1, 2 and 4 squares across the diagonal.
+        let swaps = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
+        let transposed = swaps.into_iter().fold(squares, |word, (by, mask)| {
+            let differing = (word ^ word >> by) & mask;
+            word ^ differing ^ differing << by
+        });
+        match self {
+            Self::Identity => squares,
+            Self::RotateRight => transposed.reverse_bits().swap_bytes(),
+            Self::RotateHalf => squares.reverse_bits(),
+            Self::RotateLeft => transposed.swap_bytes(),
+            Self::MirrorColumns => squares.reverse_bits().swap_bytes(),
+            Self::MirrorRows => squares.swap_bytes(),
+            Self::Transpose => transposed,
+            Self::AntiTranspose => transposed.reverse_bits(),
+        }
+    }
 }
 
 impl Position {
     /// This position turned or mirrored.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        Self::from_fn(self.size(), self.turn(), |square| {
-            self.disc(symmetry.inverse().apply(self.size(), square)?)
-        })
+        let Board { own, other } = self.board();
+        let [own, other] = [own, other].map(|discs| symmetry.image(self.size(), discs));
+        self.with_board(Board { own, other })
     }
 
     /// The one of this position's eight images whose text sorts first. Two positions are the
@@ -95,14 +131,18 @@ impl Position {
     /// The first of [`Symmetry::ALL`] that turns this position into its [canonical](Self::canonical)
     /// form.
     pub fn canonical_symmetry(&self) -> Symmetry {
-        let size = self.size();
-        let (black, white) = (self.discs(Color::Black), self.discs(Color::White));
-        // An image's text, with `-`, `O` and `X` as 0, 1 and 2. Most differ within a few rows.
-        let text = |symmetry: Symmetry| {
-            let sources = size.squares().filter_map(move |at| symmetry.inverse().apply(size, at));
-            sources.map(|at| 2 * u8::from(black.contains(at)) + u8::from(white.contains(at)))
-        };
-        let least = Symmetry::ALL.into_iter().min_by(|&one, &other| text(one).cmp(text(other)));
-        least.unwrap_or(Symmetry::Identity)
+        let Board { own: black, other: white } = self.with_turn(Color::Black).board();
+        let images =
+            |symmetry: Symmetry| [black, white].map(|set| symmetry.image(self.size(), set));
+        let mut least = (Symmetry::Identity, [black, white]);
+        for &symmetry in &Symmetry::ALL[1..] {
+            let ([black, white], [least_black, least_white]) = (images(symmetry), least.1);
+            // The first square that differs decides, and `-` sorts before `O` and that before `X`.
+            let differing = (black ^ least_black | white ^ least_white).next();
+            if differing.is_some_and(|at| least_black.has(at) || !(black | white).has(at)) {
+                least = (symmetry, [black, white]);
+            }
+        }
+        least.0
     }
 }

@@ -204,6 +204,15 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    fn a_symmetry_takes_each_disc_to_the_image_of_its_square(position in positions()) {
+        let size = position.size();
+        for symmetry in Symmetry::ALL {
+            let image = position.transformed(symmetry);
+            prop_assert!(size.squares().all(|at| image.disc(symmetry.apply(size, at).unwrap()) == position.disc(at)));
+        }
+    }
+
+    #[test]
     fn the_canonical_form_is_the_image_whose_text_sorts_first(position in positions()) {
         let images = Symmetry::ALL.map(|symmetry| position.transformed(symmetry));
         prop_assert_eq!(Some(position.canonical()), images.into_iter().min_by_key(Position::to_string));

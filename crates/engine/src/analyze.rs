@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use outflank_board::Position;
+use rand::rngs::ChaCha8Rng;
 
 use crate::deepening::IterativeDeepening;
 use crate::orientation::Orientation;
@@ -23,7 +24,14 @@ impl Engine {
         let orientation = Orientation::of(position);
         let (canonical, candidates) = (&orientation.canonical, orientation.turn(candidates));
         let report = &mut |so_far: &Analysis| deepened(&orientation.turn_back(so_far));
-        orientation.turn_back(&self.deepen(canonical, candidates, limits, monitor, Some(report)))
+        orientation.turn_back(&self.deepen(
+            canonical,
+            candidates,
+            limits,
+            None,
+            monitor,
+            Some(report),
+        ))
     }
 
     /// Picks a move within `limits`, or none if the game is over. Even a search that is stopped
@@ -46,7 +54,18 @@ impl Engine {
         limits: Limits,
         monitor: &Monitor,
     ) -> Option<Choice> {
-        let analysis = self.deepen(position, Candidates::Best(1), limits, monitor, None);
+        self.choose_with(position, limits, None, monitor)
+    }
+
+    /// With `variety`, a move of nearly the best value may be picked while the game is young.
+    pub(crate) fn choose_with(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        variety: Option<ChaCha8Rng>,
+        monitor: &Monitor,
+    ) -> Option<Choice> {
+        let analysis = self.deepen(position, Candidates::Best(1), limits, variety, monitor, None);
         analysis.moves.first().map(|best| best.choice(analysis.depth))
     }
 
@@ -55,6 +74,7 @@ impl Engine {
         position: &Position,
         candidates: Candidates,
         limits: Limits,
+        variety: Option<ChaCha8Rng>,
         monitor: &Monitor,
         deepened: Option<&mut dyn FnMut(&Analysis)>,
     ) -> Analysis {
@@ -62,6 +82,13 @@ impl Engine {
         let (time_manager, depth) = (limits.time_manager(position, started), limits.depth);
         let height = depth.unwrap_or(u32::MAX).min(position.empties().len() as u32);
         let search = self.search(position, height, monitor, time_manager.hard_limit);
-        search.run(IterativeDeepening { candidates, depth, time_manager, started, deepened })
+        search.run(IterativeDeepening {
+            candidates,
+            depth,
+            time_manager,
+            started,
+            variety,
+            deepened,
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Iterative deepening over the moves of the root, first by depth and then by selectivity.
+//! Iterative deepening over the moves of the root.
 
 use std::cmp::Reverse;
 use std::time::Instant;
@@ -6,68 +6,35 @@ use std::time::Instant;
 use outflank_board::Move;
 use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 
-use crate::caution::markdown;
 use crate::limits::TimeManager;
-use crate::midgame::Node;
 use crate::monitor::Aborted;
+use crate::root_move::RootMove;
+use crate::schedule::{Iteration, schedule};
 use crate::score::DISC;
-use crate::score::nearest_score;
-use crate::selectivity::Selectivity;
 use crate::worker::{RootSearch, Worker};
-use crate::{Analysis, Assessment, Candidates, Limits};
+use crate::{Analysis, Assessment, Candidates};
 
 /// A best move that loses this much from one iteration to the next is unstable.
 const SETBACK: i32 = 3 * DISC / 2;
-/// With fewer empty squares a proof is as quick as the most selective search.
-const MIN_SELECTIVE_EMPTIES: i32 = 16;
-/// That search takes about as long as a search that stops this many moves short of the end.
-const SOLVER_HEAD_START: i32 = 11;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Iteration {
-    Depth(i32),
-    Endgame(Selectivity),
-}
-
-/// The iterations that `limit` allows with `empties` squares left.
-fn schedule(empties: i32, limit: Option<u32>) -> impl Iterator<Item = Iteration> {
-    let deepest = limit.unwrap_or(u32::MAX).clamp(1, Limits::MAX_DEPTH) as i32;
-    // Each selectivity reaches about as many empty squares as it can in the time of that depth.
-    let in_reach = move |selectivity: &Selectivity| {
-        let slack = 2 * i32::from(Selectivity::EXACT.0 - selectivity.0);
-        let reach = (2 * deepest).min(deepest + 10).min(deepest / 2 + 15 + slack);
-        empties <= reach.max(deepest)
-    };
-    // A selectivity is left out where the next one is hardly slower.
-    let is_useful = move |selectivity: &Selectivity| {
-        *selectivity == Selectivity::EXACT
-            || empties >= MIN_SELECTIVE_EMPTIES + 2 * i32::from(selectivity.0)
-    };
-    let selective = (Selectivity::LOWEST.0..=Selectivity::EXACT.0).map(Selectivity);
-    let selective = selective.filter(in_reach).filter(is_useful);
-    let ends = selective.clone().next().is_some();
-    let deepest = if ends { deepest.min((empties - SOLVER_HEAD_START).max(1)) } else { deepest };
-    (1..=deepest).map(Iteration::Depth).chain(selective.map(Iteration::Endgame))
-}
-
-#[derive(Clone, Copy)]
-struct RootMove<const W: usize> {
-    played: Move,
-    next: Node<W>,
-    /// What an estimate of it loses for the risk of a wipe-out.
-    markdown: i32,
-    /// For the mover, from the last iteration that it took part in.
-    value: i32,
-    /// If not, `value` is only an upper bound.
-    is_valued: bool,
-}
+/// When every move is valued and no depth is asked for, a move's search lags one ply behind the
+/// best move's for each time that it is this much worse. The effort so goes where the choice is.
+const LAG_PER_PLY: i32 = 48;
+const MAX_LAG: i32 = 8;
+/// The first iterations cost next to nothing, so no move lags behind them.
+const FULL_ITERATIONS: usize = 6;
+/// The largest random bonus of a first move. It shrinks to nothing when the board is half full.
+const MAX_BONUS: i32 = DISC - 2;
 
 pub struct IterativeDeepening<'a> {
     pub candidates: Candidates,
     pub depth: Option<u32>,
     pub time_manager: TimeManager,
     pub started: Instant,
+    /// With it, a move of nearly the best value may come first.
+    pub variety: Option<ChaCha8Rng>,
     /// None if only the best move is wanted, and no line.
     pub deepened: Option<&'a mut dyn FnMut(&Analysis)>,
 }
@@ -80,34 +47,26 @@ impl RootSearch for IterativeDeepening<'_> {
         mut worker: Worker<W, C>,
         board: Board<W>,
     ) -> Analysis {
-        let root_move = |played| {
-            let next = worker.node(worker.after(board, played));
-            let markdown = markdown(worker.geometry, next.board());
-            RootMove {
-                played,
-                next,
-                markdown,
-                value: -next.static_eval - markdown,
-                is_valued: true,
+        let (area, empties) = (worker.geometry.area, worker.geometry.empties(board).len());
+        let mut root_moves = Vec::new();
+        for played in worker.legal_moves(board) {
+            let mut root_move = RootMove::new(&mut worker, board, played);
+            if let Some(random) = &mut self.variety {
+                let most = (MAX_BONUS * (2 * empties - area) / area).max(0);
+                root_move.bonus = random.random_range(0..=most) & !1;
             }
-        };
-        let mut root_moves: Vec<_> = worker.legal_moves(board).into_iter().map(root_move).collect();
-        root_moves.sort_by_key(|root_move| Reverse(root_move.value));
-        worker.counter.nodes += root_moves.len() as u64;
+            root_moves.push(root_move);
+        }
+        sort(&mut root_moves);
 
-        let (mut analysis, empties) = (Analysis::default(), worker.geometry.empties(board).len());
-        for iteration in schedule(empties, self.depth) {
+        let (mut analysis, schedule) = (Analysis::default(), schedule(empties, self.depth));
+        for (done, &iteration) in schedule.iter().enumerate() {
             let Some(&before) = root_moves.first() else { break };
-            if self.iterate(&mut worker, iteration, &mut root_moves).is_err() {
-                // A move that has already beaten the last iteration's best is the better bet.
-                let RootMove { played, value, .. } = root_moves[0];
-                if self.deepened.is_none() && played != before.played {
-                    let (value, line) = (in_discs(&worker, value), vec![played]);
-                    analysis.moves = vec![Assessment { played, value, exact: false, line }];
-                }
+            if self.iterate(&mut worker, &schedule[..=done], &mut root_moves).is_err() {
+                self.salvage(&mut worker, &mut root_moves, &mut analysis);
                 break;
             }
-            analysis.moves = self.assess(&mut worker, iteration, &root_moves);
+            analysis.moves = self.assess(&mut worker, &root_moves);
             analysis.depth =
                 if let Iteration::Depth(depth) = iteration { depth } else { empties } as u32;
             (analysis.nodes, analysis.elapsed) = (worker.counter.total(), self.started.elapsed());
@@ -116,15 +75,27 @@ impl RootSearch for IterativeDeepening<'_> {
             }
             let best = &root_moves[0];
             let is_unstable = best.played != before.played || best.value < before.value - SETBACK;
-            let is_spent =
-                self.time_manager.soft_limit(is_unstable).is_spent(worker.counter.total());
-            if is_spent || worker.counter.check().is_err() {
+            if self.time_manager.is_past_soft_limit(is_unstable) || worker.counter.check().is_err()
+            {
                 break;
             }
         }
         (analysis.nodes, analysis.elapsed) = (worker.counter.total(), self.started.elapsed());
         analysis
     }
+}
+
+fn sort<const W: usize>(root_moves: &mut [RootMove<W>]) {
+    root_moves.sort_by_key(|root_move| Reverse(root_move.rank()));
+}
+
+/// The one of `iterations` that a move should have had, which is `behind` the best by so much.
+fn due(iterations: &[Iteration], behind: i32) -> Iteration {
+    let (mut lag, mut at) = ((behind / LAG_PER_PLY).min(MAX_LAG), iterations.len() - 1);
+    while at >= FULL_ITERATIONS && lag >= iterations[at].step() {
+        (lag, at) = (lag - iterations[at].step(), at - 1);
+    }
+    iterations[at]
 }
 
 impl IterativeDeepening<'_> {
@@ -137,37 +108,37 @@ impl IterativeDeepening<'_> {
         }
     }
 
-    /// Values the wanted moves, and shows that the others are no better. Even if it is aborted,
-    /// the first of `root_moves` is the best so far.
+    /// Makes the last of `iterations`. It values the wanted moves, and shows that the others are
+    /// no better. Even if it is aborted, the first of `root_moves` is the best so far.
     fn iterate<const W: usize, C: Cpu>(
         &self,
         worker: &mut Worker<W, C>,
-        iteration: Iteration,
+        iterations: &[Iteration],
         root_moves: &mut [RootMove<W>],
     ) -> Result<(), Aborted> {
-        let (count, also) = self.wanted();
-        let sort = |root_moves: &mut [RootMove<W>]| {
-            root_moves.sort_by_key(|one| Reverse(one.is_valued.then_some(one.value)));
-        };
+        let ((count, also), iteration) = (self.wanted(), iterations[iterations.len() - 1]);
+        let may_lag = self.candidates == Candidates::All
+            && self.depth.is_none()
+            && iteration != Iteration::EXACT;
         for at in 0..root_moves.len() {
-            if at >= count && Some(root_moves[at].played) != also {
-                let floor = root_moves[count - 1].value;
-                let root_move = &mut root_moves[at];
-                let bound = iteration.null_window(worker, root_move, floor)?;
-                (root_move.value, root_move.is_valued) = (bound, false);
-                if bound <= floor {
-                    continue;
-                }
+            let (best, rival) = (root_moves[0].value, root_moves[(count - 1).min(at)]);
+            let root_move = &mut root_moves[at];
+            let is_wanted = at < count || Some(root_move.played) == also;
+            if !is_wanted && !root_move.beats(worker, iteration, &rival, at)? {
+                continue;
             }
-            let RootMove { value: guess, is_valued: had_value, .. } = root_moves[at];
-            let value = iteration.value(worker, &root_moves[at]);
-            // One that has failed high counts as better, even if its value never comes.
-            if value.is_ok() || (!had_value && at >= count) {
-                root_moves[at].value = *value.as_ref().unwrap_or(&guess);
-                root_moves[at].is_valued = true;
+            let mut outcome = Ok(());
+            while outcome.is_ok() {
+                let behind = if may_lag && at > 0 { best - root_move.value } else { 0 };
+                if root_move.valued_by >= Some(due(iterations, behind)) {
+                    break;
+                }
+                outcome = root_move.search(worker, due(iterations, behind));
+            }
+            if outcome.is_ok() || !is_wanted {
                 sort(&mut root_moves[..=at]);
             }
-            value?;
+            outcome?;
         }
         Ok(())
     }
@@ -175,67 +146,43 @@ impl IterativeDeepening<'_> {
     fn assess<const W: usize, C: Cpu>(
         &self,
         worker: &mut Worker<W, C>,
-        iteration: Iteration,
         root_moves: &[RootMove<W>],
     ) -> Vec<Assessment> {
         let (count, also) = self.wanted();
         let is_wanted = |(at, one): &(usize, &RootMove<W>)| *at < count || Some(one.played) == also;
-        let assess = |(_, &RootMove { played, next, value, .. }): (usize, &RootMove<W>)| {
-            let (board, mut line) = (next.board(), vec![played]);
-            match iteration {
-                _ if self.deepened.is_none() => {}
-                Iteration::Depth(depth) => worker.extend_pv(board, depth - 1, &mut line),
-                // A line that is cut short is still right as far as it goes.
-                Iteration::Endgame(_) => {
-                    drop(worker.extend_solved_pv(board, -value / DISC, &mut line))
-                }
+        let assess = |(_, root_move): (usize, &RootMove<W>)| {
+            let mut assessment = root_move.assess(worker);
+            if self.deepened.is_some() {
+                root_move.extend_line(worker, &mut assessment.line);
             }
-            let exact = iteration == Iteration::Endgame(Selectivity::EXACT)
-                || (next.moves.is_empty() && worker.legal_moves(board).is_empty());
-            Assessment { played, value: in_discs(worker, value), exact, line }
+            assessment
         };
         root_moves.iter().enumerate().filter(is_wanted).map(assess).collect()
     }
-}
 
-/// A markdown may take a value beyond the worst score.
-fn in_discs<const W: usize, C: Cpu>(worker: &Worker<W, C>, value: i32) -> f32 {
-    value.max(-worker.geometry.area * DISC) as f32 / DISC as f32
-}
-
-impl Iteration {
-    /// A bound on the value of a move: above `floor` if the move is better than that.
-    fn null_window<const W: usize, C: Cpu>(
-        self,
+    /// Adds what an aborted iteration found to the `analysis` of the last whole one. Where a few
+    /// moves are to be compared, they keep their values of one depth.
+    fn salvage<const W: usize, C: Cpu>(
+        &self,
         worker: &mut Worker<W, C>,
-        RootMove { next, markdown, .. }: &RootMove<W>,
-        floor: i32,
-    ) -> Result<i32, Aborted> {
-        Ok(match self {
-            Self::Depth(depth) => {
-                -worker.null_window(next, depth - 1, -(floor + markdown + 1))? - markdown
+        root_moves: &mut [RootMove<W>],
+        analysis: &mut Analysis,
+    ) {
+        let is_all = self.candidates == Candidates::All;
+        if is_all {
+            sort(root_moves);
+        } else if self.wanted() != (1, None) && !analysis.moves.is_empty() {
+            return;
+        }
+        let earlier = std::mem::replace(&mut analysis.moves, self.assess(worker, root_moves));
+        for new in &mut analysis.moves {
+            // The move has its score, but is not proved to be the best.
+            new.exact &= is_all;
+            // A stopped solver gives no lines.
+            let old = earlier.iter().find(|old| old.played == new.played);
+            if let Some(old) = old.filter(|_| new.line.len() == 1 && !new.exact) {
+                new.line.clone_from(&old.line);
             }
-            Self::Endgame(selectivity) => {
-                worker.selectivity = selectivity;
-                -DISC * worker.solve_null_window(next.board(), -(floor / DISC + 1))?
-            }
-        })
-    }
-
-    /// The value of a move.
-    fn value<const W: usize, C: Cpu>(
-        self,
-        worker: &mut Worker<W, C>,
-        &RootMove { ref next, markdown, value: guess, .. }: &RootMove<W>,
-    ) -> Result<i32, Aborted> {
-        Ok(match self {
-            Self::Depth(depth) => {
-                -worker.aspiration_search(next, depth - 1, -(guess + markdown))? - markdown
-            }
-            Self::Endgame(selectivity) => {
-                worker.selectivity = selectivity;
-                -DISC * worker.score(next.board(), nearest_score(-guess))?
-            }
-        })
+        }
     }
 }

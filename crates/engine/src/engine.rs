@@ -7,11 +7,11 @@ use outflank_board::{Position, Size};
 
 use crate::evaluation::{DISC, evaluate};
 use crate::monitor::SearchLimits;
-use crate::solver::root::Solve;
+use crate::solver::root::{Goal, Solve};
 use crate::table::endgame::EndgameMemory;
 use crate::table::midgame::MidgameMemory;
 use crate::worker::Search;
-use crate::{Monitor, Settings, Solution, Weights};
+use crate::{Bounds, Monitor, Settings, Solution, Weights};
 
 /// One part in this many of the hash memory is for the midgame table, and the rest for the endgame.
 const MIDGAME_SHARE: usize = 8;
@@ -19,7 +19,7 @@ const MIDGAME_SHARE: usize = 8;
 /// A solver and player for every board size. It owns a hash table, so keep one and reuse it.
 ///
 /// An answer does not depend on what was asked before. Only a search against the clock, which
-/// cannot be repeated anyway, builds on the estimates of the last one.
+/// cannot be repeated anyway, builds on the estimates and proofs of the last one.
 #[derive(Debug)]
 pub struct Engine {
     pub(crate) settings: Settings,
@@ -107,7 +107,7 @@ impl Engine {
     ///
     /// The time grows two to three times with each empty square. Stop it through `monitor`.
     pub fn solve(&mut self, position: &Position, monitor: &Monitor) -> Solution {
-        self.prove(position, false, monitor, SearchLimits::default())
+        self.prove(position, Goal::SCORE, monitor, SearchLimits::default())
     }
 
     /// Like [`Self::solve`], and also proves the score of every legal move.
@@ -122,13 +122,51 @@ impl Engine {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve_all(&mut self, position: &Position, monitor: &Monitor) -> Solution {
-        self.prove(position, true, monitor, SearchLimits::default())
+        let goal = Goal { every_move: true, ..Goal::SCORE };
+        self.prove(position, goal, monitor, SearchLimits::default())
+    }
+
+    /// Proves only whether `position` is won, drawn or lost, with a move that keeps that outcome.
+    /// The further the score is from a draw, the quicker this is than [`Self::solve`].
+    ///
+    /// ```
+    /// use outflank_board::{Position, Size};
+    /// use outflank_engine::{Engine, Monitor, Outcome, Settings};
+    ///
+    /// let mut engine = Engine::new(Settings::default())?;
+    /// let solution = engine.solve_outcome(&Position::start(Size::MIN), &Monitor::new());
+    /// assert_eq!(solution.bounds.outcome(), Some(Outcome::Loss));
+    /// # Ok::<(), outflank_engine::EngineError>(())
+    /// ```
+    pub fn solve_outcome(&mut self, position: &Position, monitor: &Monitor) -> Solution {
+        self.prove(position, Goal::OUTCOME, monitor, SearchLimits::default())
+    }
+
+    /// Like [`Self::solve_outcome`], for every legal move.
+    pub fn solve_all_outcomes(&mut self, position: &Position, monitor: &Monitor) -> Solution {
+        let goal = Goal { every_move: true, ..Goal::OUTCOME };
+        self.prove(position, goal, monitor, SearchLimits::default())
+    }
+
+    /// Whether a search of so many `nodes` proves that the side to move loses by the whole board.
+    /// **Internal to Outflank.**
+    #[doc(hidden)]
+    pub fn proves_total_loss(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        monitor: &Monitor,
+    ) -> bool {
+        let least = -(position.size().area() as i32);
+        let goal = Goal { window: Bounds { lower: least, upper: least + 2 }, every_move: false };
+        let limits = SearchLimits { deadline: None, nodes: Some(nodes) };
+        self.prove(position, goal, monitor, limits).bounds.upper == least
     }
 
     pub(crate) fn prove(
         &mut self,
         position: &Position,
-        every_move: bool,
+        goal: Goal,
         monitor: &Monitor,
         search_limits: SearchLimits,
     ) -> Solution {
@@ -136,7 +174,7 @@ impl Engine {
         let height = (position.empties().len() as u32).saturating_sub(12);
         let search = self.search(position, height, monitor, search_limits);
         let started = Instant::now();
-        let solution = search.run(Solve { every_move, monitor });
+        let solution = search.run(Solve { goal, monitor });
         Solution { nodes: monitor.progress().nodes, elapsed: started.elapsed(), ..solution }
     }
 
@@ -149,7 +187,7 @@ impl Engine {
         search_limits: SearchLimits,
     ) -> Search<'a> {
         let Self { settings, endgame_memory, midgame_memory, weights, size } = self;
-        let keep =
+        let is_continued =
             std::mem::replace(size, position.size()) == *size && search_limits.deadline.is_some();
         // The table is cleared first, so it is no larger than the search can fill.
         let bits = (height as i32 + size.side() as i32 / 2 + 2).min(search_limits.table_bits() + 3);
@@ -158,9 +196,10 @@ impl Engine {
             settings: *settings,
             network: Weights::network(weights.as_ref(), *size),
             endgame_memory,
-            midgame_table: midgame_memory.table(bits, keep),
+            midgame_table: midgame_memory.table(bits, is_continued),
             monitor,
             search_limits,
+            is_continued,
         }
     }
 }

@@ -92,7 +92,8 @@ const STYLES: [Style; 10] = [
 ];
 
 impl Engine {
-    /// Picks a move as `level` would, within `limits` too. The same `seed` makes the same slips.
+    /// Picks a move as `level` would, within `limits` too. The same `seed` makes the same slips,
+    /// and from level 8 up the same choices among opening moves of nearly equal value.
     /// Without limits, full strength takes those of [`Limits::or_brisk`].
     pub fn choose_at(
         &mut self,
@@ -102,13 +103,18 @@ impl Engine {
         seed: u64,
         monitor: &Monitor,
     ) -> Option<Choice> {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(position.empties().len() as u64);
         let (depth, slip) = match STYLES[usize::from(level.0) - 1] {
             Style::Slipping { depth, slip } => (depth, slip),
             Style::Hurried { nodes } => {
                 limits.nodes = Some(limits.nodes.map_or(nodes, |most| most.min(nodes)));
-                return self.choose(position, limits, monitor);
+                return self.choose_with(position, limits, Some(random), monitor);
             }
-            Style::Full => return self.choose(position, limits.or_brisk(position.size()), monitor),
+            Style::Full => {
+                let limits = limits.or_brisk(position.size());
+                return self.choose_with(position, limits, Some(random), monitor);
+            }
         };
         limits.depth = Some(limits.depth.map_or(depth, |most| most.min(depth)));
         let Analysis { moves, depth, .. } =
@@ -116,8 +122,6 @@ impl Engine {
 
         // A loss is drawn, up to twice the mean, and the move that comes nearest to it is played.
         // So there is no great blunder while a small one is to be had.
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        random.set_stream(position.empties().len() as u64);
         let aim = moves.first()?.value - 2.0 * slip * random.random::<f32>();
         let miss = |assessment: &&Assessment| (assessment.value - aim).abs();
         let nearest = moves.iter().min_by(|one, other| miss(one).total_cmp(&miss(other)))?;

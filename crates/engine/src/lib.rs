@@ -16,7 +16,6 @@
 
 mod analysis;
 mod analyze;
-mod caution;
 mod classical;
 mod deepening;
 mod engine;
@@ -27,8 +26,13 @@ mod limits;
 mod midgame;
 mod monitor;
 mod orientation;
-mod pages;
+#[doc(hidden)]
+pub mod pages;
+mod root_move;
+mod schedule;
 mod score;
+#[doc(hidden)]
+pub mod searcher;
 mod selectivity;
 mod settings;
 mod solution;
@@ -36,6 +40,7 @@ mod solver;
 mod table;
 mod threads;
 mod weights;
+mod wipe_out;
 mod worker;
 
 pub use analysis::{Analysis, Assessment, Candidates, Choice};
@@ -47,7 +52,5 @@ pub use monitor::{Monitor, Progress};
 #[doc(hidden)]
 pub use orientation::Orientation;
 pub use settings::Settings;
-pub use solution::{Bounds, Solution};
-#[doc(hidden)]
-pub use solver::ending;
+pub use solution::{Bounds, Outcome, Solution};
 pub use weights::Weights;

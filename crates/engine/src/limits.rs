@@ -53,19 +53,10 @@ impl Limits {
         let times = by_move.into_iter().chain(by_clock);
         let until = |time: Option<Duration>| time.and_then(|time| started.checked_add(time));
         let usual = times.clone().map(|(_, usual)| usual).min();
-        let soft_limit = |usual, parts| SearchLimits {
-            deadline: until(usual),
-            nodes: self.nodes.map(|nodes| nodes / 3 * parts),
-        };
+        let hard_deadline = until(times.map(|(most, _)| most).min());
         TimeManager {
-            hard_limit: SearchLimits {
-                deadline: until(times.map(|(most, _)| most).min()),
-                nodes: self.nodes,
-            },
-            soft_limits: [
-                soft_limit(usual, 2),
-                soft_limit(usual.map(|usual| usual.saturating_mul(2)), 3),
-            ],
+            hard_limit: SearchLimits { deadline: hard_deadline, nodes: self.nodes },
+            soft_deadlines: [until(usual), until(usual.map(|usual| usual.saturating_mul(2)))],
         }
     }
 }
@@ -89,14 +80,20 @@ fn least_reserve(position: &Position) -> Duration {
 pub(crate) struct TimeManager {
     /// Where it is aborted.
     pub hard_limit: SearchLimits,
-    soft_limits: [SearchLimits; 2],
+    soft_deadlines: [Option<Instant>; 2],
 }
 
 impl TimeManager {
-    /// The soft limit. Beyond it no new iteration is begun, since it would hardly finish. An unstable
-    /// best move gets more.
-    pub fn soft_limit(&self, is_unstable: bool) -> SearchLimits {
-        self.soft_limits[usize::from(is_unstable)]
+    /// Whether to begin no new iteration, since it would hardly finish and the time can be used
+    /// later. An unstable best move gets more. Nodes cannot be saved up, so all are used.
+    pub fn is_past_soft_limit(&self, is_unstable: bool) -> bool {
+        self.soft_deadlines[usize::from(is_unstable)].is_some_and(|soft| Instant::now() >= soft)
+    }
+
+    /// The classical baseline has no use for an unfinished iteration, even on a count of nodes.
+    pub fn classical_soft_limit(&self) -> SearchLimits {
+        let nodes = self.hard_limit.nodes.map(|nodes| nodes / 3 * 2);
+        SearchLimits { deadline: self.soft_deadlines[0], nodes }
     }
 }
 

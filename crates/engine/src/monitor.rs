@@ -117,7 +117,7 @@ pub struct NodeCounter<'a> {
 
 impl<'a> NodeCounter<'a> {
     /// Well under a millisecond of search, and enough to hide the cost of reading the clock.
-    const NODES_BETWEEN_CHECKS: u64 = 2048;
+    const NODES_BETWEEN_CHECKS: u64 = 512;
 
     pub fn new(monitor: &'a Monitor, search_limits: SearchLimits) -> Self {
         Self { nodes: 0, monitor, search_limits }

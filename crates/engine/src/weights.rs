@@ -30,7 +30,7 @@ impl Weights {
 
     /// Whether they can value boards of `size`.
     pub fn cover(&self, size: Size) -> bool {
-        self.0.family == Family::of(size)
+        self.0.architecture.family == Family::of(size)
     }
 
     /// The network of `own` if it covers `size`, or else the built-in one, decoded on first use.
@@ -59,6 +59,6 @@ impl From<Network> for Weights {
 
 impl fmt::Debug for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Weights").field(&self.0.family).finish()
+        f.debug_tuple("Weights").field(&self.0.architecture.family).finish()
     }
 }

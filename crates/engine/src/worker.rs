@@ -17,6 +17,7 @@ use crate::monitor::{NodeCounter, SearchLimits};
 use crate::selectivity::Selectivity;
 use crate::solver::shallow::Shallow;
 use crate::table::endgame::{EndgameMemory, EndgameTable};
+use crate::table::evaluations::EvaluationCache;
 use crate::table::midgame::MidgameTable;
 use crate::threads::split_point::{SplitPoint, SplitPoints};
 use crate::{Bounds, Monitor, Settings};
@@ -26,6 +27,7 @@ pub struct Worker<'a, const W: usize, C> {
     pub evaluator: Evaluator<'a, W, C>,
     pub counter: NodeCounter<'a>,
     pub midgame_table: MidgameTable<'a>,
+    pub evaluations: EvaluationCache,
     pub history: History,
     pub margins: &'a ProbCutMargins,
     pub endgame_table: EndgameTable<'a, W>,
@@ -54,6 +56,8 @@ pub struct Search<'a> {
     pub midgame_table: MidgameTable<'a>,
     pub monitor: &'a Monitor,
     pub search_limits: SearchLimits,
+    /// Whether it may build on what the last search left in the tables.
+    pub is_continued: bool,
 }
 
 impl Search<'_> {
@@ -76,12 +80,13 @@ impl<E: RootSearch> Job for Launch<'_, E> {
             midgame_table,
             monitor,
             search_limits,
+            is_continued,
         } = self.0;
         monitor.restart(Bounds { lower: -geometry.area, upper: geometry.area });
         let empties = position.empties().len() as i32;
         // A small solve keeps to a corner of the memory, so that it need not page all of it in.
         let bits = (empties - 4).clamp(4, search_limits.table_bits().min(usize::BITS as i32 - 2));
-        let endgame_table = endgame_memory.table(1 << bits);
+        let endgame_table = endgame_memory.table(1 << bits, empties, is_continued);
         let evaluator = Evaluator::new(geometry, network);
         let (margins, split_points) =
             (ProbCutMargins::new(evaluator.sigma), SplitPoints::default());
@@ -91,6 +96,7 @@ impl<E: RootSearch> Job for Launch<'_, E> {
             evaluator,
             counter: NodeCounter::new(monitor, search_limits),
             midgame_table,
+            evaluations: EvaluationCache::new(midgame_table.bucket_bits() + 2),
             history: History::default(),
             margins: &margins,
             endgame_table,

@@ -160,3 +160,35 @@ fn a_weaker_level_gives_more_away_and_its_seed_repeats_its_slips() {
     let losses = [1, 4, 7].map(|level| (0..3).map(|seed| game(level, seed).0).sum::<f32>());
     assert!(losses[0] > losses[1] && losses[1] > losses[2], "{losses:?}");
 }
+
+#[test]
+fn the_top_levels_vary_their_openings_by_the_seed() {
+    let (engine, mut limits) = (&mut plain_engine(), Limits::default());
+    limits.nodes = Some(2000);
+    for level in (8..=10).filter_map(Level::new) {
+        let mut opening = |seed| {
+            let play = |now: Position, _| {
+                let choice = engine.choose_at(level, &now, limits, seed, &Monitor::new());
+                now.play(choice.unwrap().best).unwrap()
+            };
+            (0..14).fold(Position::start(Size::STANDARD), play).canonical()
+        };
+        assert_eq!(opening(1), opening(1));
+        assert!((0..12).map(opening).collect::<std::collections::HashSet<_>>().len() > 3);
+    }
+}
+
+#[test]
+fn a_count_of_nodes_is_used_up_and_not_overrun() {
+    let (engine, mut limits) = (&mut plain_engine(), Limits::default());
+    limits.nodes = Some(20_000);
+    for start in Size::all().skip(1).map(Position::start) {
+        for candidates in [Candidates::All, Candidates::Best(1)] {
+            let Analysis { nodes, moves, .. } =
+                engine.analyze(&start, candidates, limits, &Monitor::new(), |_| ());
+            assert!((20_000..22_000).contains(&nodes), "{nodes}");
+            assert!(moves.is_sorted_by(|one, other| one.value >= other.value));
+            assert!(moves.iter().all(|one| end_of(&start, &one.line) != start && !one.exact));
+        }
+    }
+}

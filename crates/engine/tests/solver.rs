@@ -54,6 +54,32 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
+    fn an_outcome_is_the_sign_of_the_score(position in prop_oneof![endgames(0..=14), lopsided(0..=14)]) {
+        let (mut engine, monitor) = (plain_engine(), Monitor::new());
+        let (truth, found) = (engine.solve_all(&position, &monitor), engine.solve_all_outcomes(&position, &monitor));
+        let outcomes = |solution| sorted(solution).into_iter().map(|(at, bounds)| (at, bounds.outcome())).collect::<Vec<_>>();
+        prop_assert_eq!(outcomes(&found), outcomes(&truth));
+        let alone = engine.solve_outcome(&position, &monitor);
+        prop_assert_eq!(alone.bounds.outcome(), truth.bounds.outcome());
+        prop_assert!(position.is_over() || outcomes(&truth).contains(&(alone.best().unwrap(), truth.bounds.outcome())));
+        let is_total = truth.bounds.upper == -(position.size().area() as i32);
+        prop_assert_eq!(engine.proves_total_loss(&position, u64::MAX, &monitor), is_total);
+    }
+
+    #[test]
+    fn proofs_kept_from_move_to_move_stay_true(mut position in endgames(13..=15), picks in any::<[usize; 5]>()) {
+        let (mut playing, mut limits) = (plain_engine(), Limits::default());
+        limits.time = Some(Duration::from_secs(3600));
+        for pick in picks {
+            let Some(choice) = playing.choose(&position, limits, &Monitor::new()) else { break };
+            let truth = plain_engine().solve_all(&position, &Monitor::new());
+            prop_assert!(choice.exact && choice.value == truth.bounds.lower as f32);
+            prop_assert!(truth.moves.contains(&(choice.best, truth.bounds)));
+            position = position.play(truth.moves[pick % truth.moves.len().min(2)].0).unwrap();
+        }
+    }
+
+    #[test]
     fn the_deep_tier_agrees_with_alpha_beta(position in prop_oneof![endgames(11..=13), lopsided(11..=13)]) {
         let solution = plain_engine().solve(&position, &Monitor::new());
         let score = solution.bounds.lower;

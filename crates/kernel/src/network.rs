@@ -9,7 +9,7 @@
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 /// The patterns that are read at each corner.
-pub const PATTERNS: usize = 12;
+pub const PATTERNS: usize = 16;
 /// A lane for each pattern at each corner: `4 * pattern + corner`, clockwise from the top left.
 pub const LANES: usize = 4 * PATTERNS;
 /// Features of the whole board, such as mobility, that are added straight to the output.

@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   outflank analyze f5d6c3                           Every move after a transcript
   outflank analyze problems.obf --depth 16 --best 3
+  outflank analyze problems.obf --nodes 500000 --best 1
   outflank analyze --size 14 h6 --move-time 2 --json";
 
 /// The table shows this much of a line. JSON has all of it.
@@ -30,7 +31,7 @@ const SHOWN_MOVES: usize = 16;
 /// ~ and has a fraction; an exact value is marked with =. Near the end of a game all are exact.
 ///
 /// Without a limit it thinks for under a second. Only a search with --move-time uses every core
-/// by default, so any other gives the same values on every run. Ctrl-C reports the last full iteration.
+/// by default, so any other gives the same values on every run. Ctrl-C reports the values so far.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -45,6 +46,9 @@ pub struct Arguments {
     /// The most seconds for one position
     #[arg(long, value_name = "S", value_parser = seconds)]
     move_time: Option<Duration>,
+    /// About how many nodes to search in each position. Unlike time, it repeats on any machine
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// Value only this many of the best moves, which is quicker
     #[arg(long, value_name = "N", value_parser = one_to(Size::MAX.area()))]
     best: Option<usize>,
@@ -64,6 +68,7 @@ impl Arguments {
         let mut engine = self.resources.engine(common, threads)?;
         let mut limits = Limits::default();
         (limits.depth, limits.time) = (self.depth.map(|depth| depth as u32), self.move_time);
+        limits.nodes = self.nodes;
         let candidates = self.best.map_or(Candidates::All, Candidates::Best);
 
         let mut gap = "";

@@ -5,8 +5,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::{
-    Status, analyze, bench, check, classic, convert, diagram, event, grade, manual, mips, perft,
-    play, protocols, review, serve, solve, train, wythoff,
+    Status, analyze, bench, book, check, classic, convert, diagram, event, grade, manual, mips,
+    perft, play, protocols, review, serve, solve, train, wythoff,
 };
 
 const EXAMPLES: &str = "\
@@ -40,6 +40,9 @@ enum Command {
     Play(play::Arguments),
     Analyze(analyze::Arguments),
     Solve(solve::Arguments),
+    /// Look up, grow and convert opening books
+    #[command(subcommand)]
+    Book(book::Command),
     Convert(Box<convert::Arguments>),
     Diagram(diagram::Arguments),
     Review(Box<review::Arguments>),
@@ -81,6 +84,7 @@ impl Cli {
             Command::Analyze(arguments) => arguments.run(common),
             Command::Train(arguments) => arguments.run(common),
             Command::Solve(arguments) => arguments.run(common),
+            Command::Book(command) => command.run(common),
             Command::Convert(arguments) => arguments.run(common),
             Command::Diagram(arguments) => arguments.run(),
             Command::Review(arguments) => arguments.run(common),

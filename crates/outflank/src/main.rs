@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod check;
 mod classic;
 mod cli;

@@ -30,6 +30,11 @@ impl Common {
         if self.portable { Kernels::Portable } else { Kernels::Fastest }
     }
 
+    /// The seed, or one that differs from run to run.
+    pub fn seed_or_random(&self) -> Result<u64> {
+        Ok(self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?)
+    }
+
     pub fn setup(&self) -> Result<Setup> {
         let mut setup = Setup::default();
         setup.kernels = self.kernels();
@@ -47,7 +52,7 @@ impl Common {
         if seat.is_human() {
             return Ok(None);
         }
-        let seed = self.seed.map_or_else(|| SysRng.try_next_u64(), Ok)?;
+        let seed = self.seed_or_random()?;
         // Two random players must not draw the same numbers.
         let seed = if color == Color::Black { seed } else { !seed };
         let setup = self.setup()?;

@@ -39,6 +39,9 @@ pub struct Arguments {
     /// The folder for the games, the checkpoint and the weights
     #[arg(long, value_name = "DIR", required_unless_present = "show")]
     out: Option<PathBuf>,
+    /// Start from these weights instead of from nothing. The folder keeps a copy
+    #[arg(long, value_name = "FILE", conflicts_with = "show")]
+    from: Option<PathBuf>,
     /// Stop after this generation, and write its weights
     #[arg(long, value_name = "N", value_parser = one_to(10_000_000))]
     generations: Option<usize>,
@@ -82,8 +85,15 @@ impl Arguments {
             });
         };
         let (jobs, kernels) = (self.jobs.unwrap_or_else(cores), common.kernels());
-        let run =
-            Run { recipe: &recipe, folder, jobs, kernels, monitor: &MONITOR, progress: &progress };
+        let run = Run {
+            recipe: &recipe,
+            folder,
+            from: self.from.as_deref(),
+            jobs,
+            kernels,
+            monitor: &MONITOR,
+            progress: &progress,
+        };
         let outcome = self.follow(&run, &bar);
         drop(bar);
         match outcome {

@@ -28,7 +28,8 @@ const fn defaults(size: Size) -> Defaults {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// How many moves to look ahead for an estimate. The default goes by the size of the board.
+    /// How many moves to look ahead for an estimate. The default goes by the size of the board,
+    /// and takes the values of the opening book for as long as the game stays in it.
     pub depth: Option<u32>,
     /// Positions with no more empty squares than this are solved. The default is the last 20 moves.
     pub exact: Option<usize>,

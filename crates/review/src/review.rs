@@ -51,6 +51,8 @@ pub struct ReviewedMove {
     pub loss: f64,
     /// Whether both values are proved. If not, they are estimates.
     pub exact: bool,
+    /// If the values are the opening book's, the depth of `value`.
+    pub book_depth: Option<u32>,
     /// Whether it belongs to an opening that the player did not choose.
     pub given: bool,
 }
@@ -117,16 +119,20 @@ fn placements(game: &Game) -> impl Iterator<Item = (usize, Position, Square)> {
 /// A question for each move, and one for the last position if an exact value hangs on it.
 pub(crate) fn questions(game: &Game, options: &Options) -> Vec<Question> {
     let (depth, exact) = (options.depth_for(game), options.exact_for(game));
+    let (end, uses_book) = (game.position(), options.depth.is_none());
+    let sweeps = |&side: &Color| end.is_over() && end.margin(side) == end.size().area() as i32;
+    let sweeper = [Color::Black, Color::White].into_iter().find(sweeps);
     let ask = |(_, position, played): (usize, Position, Square)| Question {
         position,
         played: Some(played),
         depth: (position.empties().len() > exact).then_some(depth),
+        uses_book,
+        sweeper,
     };
     let mut questions: Vec<Question> = placements(game).map(ask).collect();
     if questions.last().is_some_and(|last| last.depth.is_none()) {
-        let end = game.position();
         let position = end.play(Move::Pass).unwrap_or(*end);
-        questions.push(Question { position, played: None, depth: None });
+        questions.push(Question { position, played: None, depth: None, uses_book, sweeper });
     }
     questions
 }
@@ -135,7 +141,7 @@ impl Review {
     /// `answers` are those of [`questions`].
     pub(crate) fn new(record: Record, options: &Options, answers: &[Answer]) -> Self {
         let judge = |(index, (ply, position, played)): (usize, (usize, Position, Square))| {
-            let Answer { best, played: estimate } = &answers[index];
+            let Answer { best, played: estimate, book_depth } = &answers[index];
             let own = estimate
                 .clone()
                 .unwrap_or_else(|| by_reply(&position, played, &answers[index + 1].best));
@@ -156,6 +162,7 @@ impl Review {
                 line: best.line.clone(),
                 loss: hundredths(best.value - own.value),
                 exact,
+                book_depth: *book_depth,
                 given,
             }
         };

@@ -3,74 +3,67 @@
 use std::collections::BTreeMap;
 
 use outflank_board::kernel::frame;
-use outflank_board::kernel::geometry::{Geometry, Job};
 use outflank_board::{Game, Position, Size};
+use outflank_engine::evaluation::DISC;
 use outflank_engine::evaluation::family::{PHASES, phase};
-use outflank_engine::evaluation::network::Network;
 use outflank_engine::evaluation::sigma::Sigma;
-use outflank_engine::evaluation::{DISC, Evaluator};
-use outflank_kernel::cpu::Cpu;
+use outflank_engine::searcher::Searcher;
 
 use crate::games::Ply;
-use crate::minimax::Minimax;
 use crate::regression::least_squares;
 
-/// A position is searched one move deeper until that has taken this many evaluations.
-const EFFORT: u64 = 10_000;
-/// The empty squares of the positions that are solved. With more, solving takes too long.
-const SOLVED: [usize; 4] = [11, 13, 15, 17];
-
-/// A position's values in discs at depth 0, 1, 2 and so on.
-pub struct DepthValues {
-    pub position: Position,
-    values: Vec<f64>,
-    /// Wanted if [`Self::is_to_be_solved`].
-    pub score: Option<i32>,
+/// How hard to search for samples.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// A position is searched one move deeper until that has taken so many nodes.
+    pub nodes: u64,
+    /// The most empty squares of a position that is solved.
+    pub solved: usize,
 }
 
-impl DepthValues {
-    pub fn is_to_be_solved(&self) -> bool {
-        SOLVED.contains(&self.position.empties().len())
-    }
+/// A position's values in discs at depth 0, 1, 2 and so on, and its score if it was solved.
+pub struct DepthValues {
+    empties: usize,
+    values: Vec<f64>,
+    score: Option<i32>,
 }
 
 /// Searches two positions of a game: one at a point that moves along with `number`, and one ending.
-pub struct SearchByDepth<'a> {
-    pub network: &'a Network,
-    pub game: &'a [Ply],
-    pub number: usize,
-}
-
-impl Job for SearchByDepth<'_> {
-    type Output = Vec<DepthValues>;
-
-    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> Vec<DepthValues> {
-        let (size, evaluator) = (geometry.size, Evaluator::new(geometry, self.network));
-        // The step is a prime that divides no board's number of moves.
-        let wanted = [1 + self.number * 37 % (size.area() - 4), SOLVED[self.number % SOLVED.len()]];
-        let (mut game, mut samples) = (Game::new(Position::start(size)), Vec::new());
-        for ply in self.game {
-            let position = *game.position();
-            let empties = position.empties().len();
-            if wanted.contains(&empties) && !position.must_pass() {
-                let node = evaluator.features.read(position.board());
-                let (mut minimax, mut values) =
-                    (Minimax::new(evaluator), vec![evaluator.value(&node)]);
-                while minimax.evaluations < EFFORT && values.len() <= empties {
-                    values.push(minimax.best(&node, values.len() as u32).0);
-                }
-                let values = values.into_iter().map(|value| f64::from(value) / f64::from(DISC));
-                samples.push(DepthValues { position, values: values.collect(), score: None });
+pub fn search_by_depth(
+    searcher: &mut dyn Searcher,
+    size: Size,
+    plies: &[Ply],
+    number: usize,
+    effort: Effort,
+) -> Vec<DepthValues> {
+    // The step is a prime that divides no board's number of moves.
+    let (any, ending) = (1 + number * 37 % (size.area() - 4), effort.solved - number % 4 * 2);
+    let (mut game, mut samples) = (Game::new(Position::start(size)), Vec::new());
+    for ply in plies {
+        let (position, start) = (game.position(), searcher.nodes());
+        let empties = position.empties().len();
+        if [any, ending].contains(&empties) && !position.must_pass() {
+            let mut value = searcher.evaluate(position);
+            let mut values = vec![value];
+            while searcher.nodes() - start < effort.nodes && values.len() <= empties.min(20) {
+                value = searcher.search(position, values.len() as u32, value).0;
+                values.push(value);
             }
-            if game.place(frame::square(size, ply.square())).is_err() {
-                break;
+            let score = (empties == ending).then(|| searcher.solve(position, value).0 / DISC);
+            // A wipe-out has a search of its own, and would swamp all other errors.
+            if values.iter().all(|value| value.abs() < size.area() as i32 * DISC) {
+                let values = values.into_iter().map(|value| f64::from(value) / f64::from(DISC));
+                samples.push(DepthValues { empties, values: values.collect(), score });
             }
         }
-        samples
+        if game.place(frame::square(size, ply.square())).is_err() {
+            break;
+        }
     }
+    samples
 }
 
-/// Errors, gathered by the terms that are to explain their spread.
+/// Errors, gathered by the terms that are to explain their standard deviation.
 #[derive(Default)]
 struct Cells(BTreeMap<[usize; 3], (f64, f64)>);
 
@@ -92,8 +85,7 @@ impl Cells {
 
 pub fn fit_sigma(size: Size, samples: &[DepthValues]) -> Sigma {
     let (mut midgame, mut endgame) = (Cells::default(), Cells::default());
-    for DepthValues { position, values, score } in samples {
-        let empties = position.empties().len();
+    for &DepthValues { empties, ref values, score } in samples {
         for (probe, shallow) in values.iter().enumerate() {
             // The engine's probes are at most half as deep as the searches that they stand for.
             for (depth, deep) in values.iter().enumerate().skip((2 * probe).max(1)) {

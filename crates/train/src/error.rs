@@ -8,7 +8,9 @@ pub enum TrainError {
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: String },
     #[error("no memory for the weights: {0}")]
-    Memory(io::Error),
+    Memory(#[from] io::Error),
+    #[error("cannot start the threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]
     Engine(#[from] outflank_engine::EngineError),
     #[error("stopped: the same command goes on from here")]

@@ -1,10 +1,11 @@
 //! One pass of learning over recent games, and the error on games that were held out of it.
 
-use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
+use outflank_board::kernel::geometry::dispatch;
 use outflank_board::{Kernels, Size, Symmetry};
 use outflank_engine::evaluation::network::Network;
 use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
+use outflank_kernel::tier::WithCpu;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
@@ -17,8 +18,10 @@ use crate::samples::{Replay, Sample};
 
 /// One game in this many is never learnt from.
 const HELD_OUT: usize = 50;
+/// Only one minor position in this many is learnt from.
+const MINOR_SHARE: u32 = 8;
 /// About this many positions are shuffled together: enough to part those of one game.
-const HANDFUL: usize = 1 << 17;
+const HANDFUL: usize = 1 << 15;
 
 /// The games of a batch.
 pub type Played = (Size, Vec<Ply>);
@@ -50,7 +53,7 @@ pub fn fit(
         let share = done as f64 / handfuls as f64;
         progress(share)?;
         samples.clear();
-        for size in model.family.sizes() {
+        for size in model.architecture.family.sizes() {
             let of_size = handful.iter().filter(|game| game.0 == size);
             let games: Vec<_> =
                 of_size.map(|game| (game.1, random.random_range(0..Symmetry::ALL.len()))).collect();
@@ -60,39 +63,37 @@ pub fn fit(
                 Replay { games: &games, trace: stage.trace, samples: &mut samples },
             );
         }
+        samples.retain(|sample| !sample.is_minor || random.random_ratio(1, MINOR_SHARE));
         samples.shuffle(&mut random);
         // Steps shrink through the pass, so that its last samples leave little noise behind.
         let rate = stage.rate * (1.0 - 0.9 * share as f32);
-        dispatch(Size::MIN, kernels, Learn { model, samples: &samples, rate });
+        kernels.run(Learn { model, samples: &samples, rate });
     }
     Ok(())
 }
 
-/// A job only for the sake of the processor's instructions: samples are of any size.
 struct Learn<'a> {
     model: &'a mut Model,
     samples: &'a [Sample],
     rate: f32,
 }
 
-impl Job for Learn<'_> {
+impl WithCpu for Learn<'_> {
     type Output = ();
 
-    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) {
-        learn(geometry.cpu(), self);
-    }
-}
-
-#[inline(never)]
-fn learn(cpu: impl Cpu, Learn { model, samples, rate }: Learn) {
-    compiled!(cpu, {
-        for (at, sample) in samples.iter().enumerate() {
-            if let Some(next) = samples.get(at + 1) {
-                model.prefetch(cpu, next);
+    fn run<C: Cpu>(self, cpu: C) {
+        let Self { model, samples, rate } = self;
+        compiled!(cpu, {
+            // Each sample's rows are fetched while the one before it is learnt.
+            let mut waiting = None;
+            for next in samples.iter().chain(samples.last()) {
+                let lanes = model.lanes(cpu, next);
+                if let Some((sample, lanes)) = waiting.replace((next, lanes)) {
+                    model.learn(sample, &lanes, rate);
+                }
             }
-            model.learn(sample, rate);
-        }
-    });
+        });
+    }
 }
 
 /// The mean errors in discs of the rounded network on the held-out games: over all positions, and
@@ -100,7 +101,7 @@ fn learn(cpu: impl Cpu, Learn { model, samples, rate }: Learn) {
 pub fn validate(network: &Network, batches: &[Played], stage: &Stage) -> [Option<f64>; 2] {
     let (held_out, table) = (picked(batches, true), network.tables());
     let mut totals = [(0.0, 0.0); 2];
-    for size in network.family.sizes() {
+    for size in network.architecture.family.sizes() {
         let of_size = held_out.iter().filter(|game| game.0 == size);
         let (games, mut samples) =
             (of_size.map(|game| (game.1, 0)).collect::<Vec<_>>(), Vec::new());

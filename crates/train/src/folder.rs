@@ -6,7 +6,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
+use outflank_engine::evaluation::network::Network;
+use outflank_engine::{EngineError, Weights};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
 
 use crate::games::Ply;
@@ -23,7 +25,7 @@ struct Header {
     magic: [u8; 16],
     format: u32,
     generation: u32,
-    /// Of the recipe up to that generation.
+    /// Of the recipe up to that generation, and of the weights that the run started from.
     fingerprint: u32,
     /// The CRC-32 of the rest of the file.
     checksum: u32,
@@ -32,12 +34,47 @@ struct Header {
 pub struct Folder<'a> {
     path: &'a Path,
     recipe: &'a Recipe,
+    /// The checksum and bytes of the weights that the run starts from, if it has any.
+    start: Option<(u32, Vec<u8>)>,
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(path: &'a Path, recipe: &'a Recipe) -> Result<Self, TrainError> {
-        fs::create_dir_all(path.join("games")).map_err(|error| TrainError::at(path, error))?;
-        Ok(Self { path, recipe })
+    /// The weights of `from` are copied into a new folder, so that the run needs no other file.
+    pub fn open(
+        path: &'a Path,
+        recipe: &'a Recipe,
+        from: Option<&Path>,
+    ) -> Result<Self, TrainError> {
+        let copy = path.join("start.weights");
+        let mut start = copy.exists().then(|| weights_file(&copy, recipe)).transpose()?;
+        let given = from.map(|from| weights_file(from, recipe)).transpose()?;
+        let games = path.join("games");
+        fs::create_dir_all(&games).map_err(|error| TrainError::at(path, error))?;
+        if let Some(given) = given.filter(|given| start.as_ref() != Some(given)) {
+            let has_games = fs::read_dir(games).is_ok_and(|mut games| games.next().is_some());
+            if start.is_some() || has_games || path.join("checkpoint").exists() {
+                let cause = "its run did not start from these weights: leave --from out, or use another folder";
+                return Err(TrainError::at(path, cause));
+            }
+            replace(&copy, &[&given])?;
+            start = Some(given);
+        }
+        let start = start.map(|bytes| (crc32fast::hash(&bytes), bytes));
+        Ok(Self { path, recipe, start })
+    }
+
+    /// The network that the run starts from, if it does not start from nothing.
+    pub fn start(&self) -> Result<Option<Network>, TrainError> {
+        let decode = |(_, bytes): &(_, Vec<u8>)| Network::decode(bytes);
+        self.start
+            .as_ref()
+            .map(decode)
+            .transpose()
+            .map_err(|error| TrainError::at(self.path, error))
+    }
+
+    fn fingerprint(&self, generation: usize) -> u32 {
+        self.recipe.fingerprint(generation) ^ self.start.as_ref().map_or(0, |start| start.0)
     }
 
     /// Keeps other fits out for as long as the file is held. Shards need no lock.
@@ -107,7 +144,7 @@ impl<'a> Folder<'a> {
             magic: MAGIC,
             format: FORMAT,
             generation: generation as u32,
-            fingerprint: self.recipe.fingerprint(generation),
+            fingerprint: self.fingerprint(generation),
             checksum: crc32fast::hash(body),
         };
         replace(path, &[header.as_bytes(), body])
@@ -129,24 +166,30 @@ impl<'a> Folder<'a> {
             refusal(&format!("format {}, but this release reads {FORMAT}", header.format))
         } else if header.checksum != crc32fast::hash(body) {
             refusal("it is damaged: remove it to have it made again")
-        } else if header.fingerprint != self.recipe.fingerprint(generation) {
-            refusal("it was made with another recipe or seed: use that, or another folder")
+        } else if header.fingerprint != self.fingerprint(generation) {
+            refusal(
+                "it was made with another recipe or seed, or from other weights: use those, or another folder",
+            )
         } else {
             Ok(Some((generation, body.to_vec())))
         }
     }
 }
 
+/// The bytes of a file of weights for the recipe's boards.
+fn weights_file(path: &Path, recipe: &Recipe) -> Result<Vec<u8>, TrainError> {
+    let weights = Weights::open(path).map_err(|error| TrainError::at(path, error))?;
+    if let Some(size) = recipe.family().sizes().find(|&size| !weights.cover(size)) {
+        return Err(TrainError::at(path, EngineError::NoWeights(size)));
+    }
+    fs::read(path).map_err(|error| TrainError::at(path, error))
+}
+
 fn replace(path: &Path, parts: &[&[u8]]) -> Result<(), TrainError> {
     let attempt = || -> io::Result<()> {
-        let open = |path: &Path| File::create_new(path);
-        let folder = path.parent().unwrap_or(Path::new("."));
-        // Not the library's own files, which only their owner may read.
-        let mut file: NamedTempFile = tempfile::Builder::new().make_in(folder, open)?;
+        let mut file = AtomicWriteFile::open(path)?;
         parts.iter().try_for_each(|part| file.write_all(part))?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        file.commit()
     };
     attempt().map_err(|error| TrainError::at(path, error))
 }

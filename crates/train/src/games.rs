@@ -8,7 +8,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 pub struct Ply {
     /// The square's bit in the board's frame, under the flags.
     square_and_flags: u16,
-    /// The worth of the position for the mover, in the engine's units.
+    /// The value of the position for the mover, in the engine's units.
     pub value: i16,
 }
 

@@ -12,7 +12,6 @@ mod export;
 mod fit;
 mod folder;
 mod games;
-mod minimax;
 mod model;
 mod recipe;
 mod regression;

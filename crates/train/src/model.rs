@@ -4,16 +4,19 @@
 //! that is seldom seen so stays near zero. The heads learn in small batches, by Adam.
 //! Only the five exactly rounded operations are used, so every processor gets the same bits.
 
-use outflank_engine::evaluation::family::Family;
+use memmap2::MmapMut;
+use outflank_engine::evaluation::architecture::{Architecture, Tie};
 use outflank_engine::evaluation::features::LINEAR_ONE;
+use outflank_engine::pages::pages;
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::network::{
     BLOCK, ENTRY_ONE, HIDDEN, LANES, LINEAR_FEATURES, MAX_ENTRY, PATTERNS, WIDTH,
 };
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
-use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, transmute};
 
+use crate::TrainError;
 use crate::samples::Sample;
 
 /// Step sizes at a recipe's `rate` of 1.
@@ -33,7 +36,13 @@ const HEAD_LIMIT: f32 = 4.0;
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C, align(64))]
-pub struct Row(pub [[f32; BLOCK]; 4]);
+pub struct Row(pub [[f32; HALF]; 8]);
+
+/// Mirroring a row moves its channels in runs of this many.
+const HALF: usize = BLOCK / 2;
+
+/// The rows that a sample adds up, each as it is seen from its corner.
+pub type Lanes = [Tie; LANES];
 
 /// The engine's `Head`, before rounding.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout)]
@@ -66,9 +75,11 @@ pub struct Head {
 }
 
 pub struct Model {
-    pub family: Family,
+    pub architecture: Architecture,
     first_rows: [usize; PATTERNS],
-    pub rows: Vec<Row>,
+    ties: Vec<Tie>,
+    /// The stored rows.
+    table: MmapMut,
     /// For each row, the sum of its squared gradients.
     histories: Vec<f32>,
     pub heads: Vec<Head>,
@@ -85,25 +96,38 @@ struct Activity {
 
 impl Model {
     /// All heads start alike, so that they come to read the table alike.
-    pub fn new(family: Family, mut random: ChaCha8Rng) -> Self {
+    pub fn new(architecture: Architecture, mut random: ChaCha8Rng) -> Result<Self, TrainError> {
         let mut head = Head::new_zeroed();
         let Layers { weights, channel_biases, slopes, .. } = &mut head.layers;
         let mut draw = |most: f32| (2.0 * random.random::<f32>() - 1.0) * most;
         weights.as_flattened_mut().fill_with(|| draw(0.1));
         slopes[0].fill_with(|| draw(0.2));
         channel_biases.fill(0.05);
-        Self {
-            family,
-            first_rows: family.first_rows(),
-            rows: vec![Row::new_zeroed(); family.rows()],
-            histories: vec![0.0; family.rows()],
-            heads: vec![head; family.heads()],
-        }
+        let ties = architecture.ties();
+        let stored = ties.iter().filter(|tie| !tie.is_mirrored()).count();
+        Ok(Self {
+            architecture,
+            first_rows: architecture.first_rows(),
+            ties,
+            table: pages(stored * size_of::<Row>())?,
+            histories: vec![0.0; stored],
+            heads: vec![head; architecture.family.heads()],
+        })
+    }
+
+    #[inline(always)]
+    pub fn rows(&self) -> &[Row] {
+        FromBytes::ref_from_bytes(&self.table).expect("pages are aligned")
+    }
+
+    #[inline(always)]
+    pub fn rows_mut(&mut self) -> &mut [Row] {
+        FromBytes::mut_from_bytes(&mut self.table).expect("pages are aligned")
     }
 
     /// All that a checkpoint holds.
     pub fn state(&mut self) -> [&mut [u8]; 3] {
-        [self.rows.as_mut_bytes(), self.histories.as_mut_bytes(), self.heads.as_mut_bytes()]
+        [&mut self.table, self.histories.as_mut_bytes(), self.heads.as_mut_bytes()]
     }
 
     pub fn begin_generation(&mut self) {
@@ -111,29 +135,34 @@ impl Model {
     }
 
     #[inline(always)]
-    fn row_of(&self, sample: &Sample, lane: usize) -> usize {
-        self.first_rows[lane / 4] + usize::from(sample.rows[lane])
+    fn lane_count(&self) -> usize {
+        4 * self.architecture.patterns().len()
     }
 
+    /// Finds the rows of `sample`, and starts fetching them from memory.
     #[inline(always)]
-    pub fn prefetch(&self, cpu: impl Cpu, sample: &Sample) {
-        for lane in 0..LANES {
-            self.rows[self.row_of(sample, lane)].0.iter().for_each(|block| cpu.prefetch(block));
+    pub fn lanes(&self, cpu: impl Cpu, sample: &Sample) -> Lanes {
+        let mut lanes = [self.ties[0]; LANES];
+        for (lane, tie) in lanes[..self.lane_count()].iter_mut().enumerate() {
+            let row = self.first_rows[lane / 4] + usize::from(sample.rows[lane]);
+            *tie = self.ties[row].at_corner(lane % 4);
         }
+        let rows = self.rows();
+        for row in lanes[..self.lane_count()].iter().map(|tie| tie.stored_row()) {
+            rows[row].0.iter().step_by(2).for_each(|line| cpu.prefetch(line));
+            cpu.prefetch(&self.histories[row]);
+        }
+        lanes
     }
 
     #[inline(always)]
-    fn forward(&self, sample: &Sample) -> Activity {
-        let layers = &self.heads[usize::from(sample.head)].layers;
-        let mut sums = [layers.channel_biases; 4];
-        for corner in 0..4 {
-            let mut sum = [0.0; WIDTH];
-            for pattern in 0..PATTERNS {
-                let row = &self.rows[self.row_of(sample, 4 * pattern + corner)];
-                add_scaled(&mut sum, row.0.as_flattened(), 1.0);
-            }
-            for (block, sum) in sum.chunks(BLOCK).enumerate() {
-                add_scaled(&mut sums[(corner + block) % 4], sum, 1.0);
+    fn forward(&self, sample: &Sample, lanes: &Lanes) -> Activity {
+        let (layers, rows) = (&self.heads[usize::from(sample.head)].layers, self.rows());
+        let mut sums: [[f32; HALF]; 8] = transmute!([layers.channel_biases; 4]);
+        for tie in &lanes[..self.lane_count()] {
+            let row = &rows[tie.stored_row()];
+            for (sum, &half) in sums.iter_mut().zip(tie.order()) {
+                add_scaled(sum, &row.0[half % 8], 1.0);
             }
         }
         let (mut roots, mut channels) = ([0.0; WIDTH], [0.0; WIDTH]);
@@ -154,12 +183,12 @@ impl Model {
 
     #[cfg(test)]
     pub fn output(&self, sample: &Sample) -> f32 {
-        self.forward(sample).output
+        self.forward(sample, &self.lanes(outflank_kernel::tier::Portable, sample)).output
     }
 
     #[inline(always)]
-    pub fn learn(&mut self, sample: &Sample, rate: f32) {
-        let Activity { roots, channels, units, output } = self.forward(sample);
+    pub fn learn(&mut self, sample: &Sample, lanes: &Lanes, rate: f32) {
+        let Activity { roots, channels, units, output } = self.forward(sample, lanes);
         let error = (sample.target - output).clamp(-MAX_ERROR, MAX_ERROR);
         let head = &mut self.heads[usize::from(sample.head)];
         let Head { layers, gradient, .. } = head;
@@ -184,28 +213,28 @@ impl Model {
         if gradient.count[0] == HEAD_BATCH {
             head.step(rate * HEAD_RATE);
         }
-        self.pull_rows(sample, &pull, rate * ROW_RATE);
+        self.pull_rows(&lanes[..self.lane_count()], &pull, rate * ROW_RATE);
     }
 
     #[inline(always)]
-    fn pull_rows(&mut self, sample: &Sample, pull: &[f32; WIDTH], rate: f32) {
+    fn pull_rows(&mut self, lanes: &[Tie], pull: &[f32; WIDTH], rate: f32) {
         let (energy, mut steps) = (dot(pull, pull), [0.0; LANES]);
-        for (lane, step) in steps.iter_mut().enumerate() {
-            let row = self.row_of(sample, lane);
-            self.histories[row] += energy;
-            *step = self.histories[row];
+        for (tie, step) in lanes.iter().zip(&mut steps) {
+            self.histories[tie.stored_row()] += energy;
+            *step = self.histories[tie.stored_row()];
         }
         for step in &mut steps {
             *step = rate / (*step + ROW_INERTIA).sqrt();
         }
-        let twice = [*pull; 2];
-        for corner in 0..4 {
-            let turned = &twice.as_flattened()[BLOCK * corner..][..WIDTH];
-            for lane in (corner..LANES).step_by(4) {
-                let row = self.row_of(sample, lane);
-                for (entry, pull) in self.rows[row].0.as_flattened_mut().iter_mut().zip(turned) {
-                    *entry = limited(*entry + steps[lane] * pull, ENTRY_LIMIT);
+        let (pulls, rows): ([[f32; HALF]; 8], _) = (transmute!(*pull), self.rows_mut());
+        for (tie, step) in lanes.iter().zip(steps) {
+            let row = &mut rows[tie.stored_row()];
+            for (pull, &half) in pulls.iter().zip(tie.order()) {
+                let mut entries = row.0[half % 8];
+                for (entry, pull) in entries.iter_mut().zip(pull) {
+                    *entry = limited(*entry + step * pull, ENTRY_LIMIT);
                 }
+                row.0[half % 8] = entries;
             }
         }
     }

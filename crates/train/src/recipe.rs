@@ -3,13 +3,12 @@
 use std::ops::RangeInclusive;
 
 use outflank_board::Size;
-use outflank_engine::ending;
+use outflank_engine::evaluation::architecture::{Architecture, Format};
 use outflank_engine::evaluation::family::Family;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-const FORMAT: u32 = 1;
 /// The most positions in a batch: a few seconds of work, which is all that stopping can lose.
 const BATCH_POSITIONS: usize = 100_000;
 
@@ -34,6 +33,9 @@ pub struct Stage {
     pub trace: f32,
     pub window: usize,
     pub rate: f32,
+    /// It is left out when false, which keeps the fingerprints of format 1.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub teacher: bool,
 }
 
 /// Games on one board size that are played, stored and shared out together.
@@ -72,8 +74,8 @@ impl Recipe {
             let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
             format!("line {line}: {}", error.message())
         })?;
-        if recipe.format != FORMAT {
-            return Err(format!("format {}, but this release reads {FORMAT}", recipe.format));
+        if Format::numbered(recipe.format).is_none() {
+            return Err(format!("format {}, but this release reads 1 and 2", recipe.format));
         }
         let family = family_named(&recipe.boards)
             .ok_or(format!("boards is {:?}: use small, standard or large", recipe.boards))?;
@@ -86,6 +88,12 @@ impl Recipe {
 
     pub(crate) fn family(&self) -> Family {
         family_named(&self.boards).expect("a recipe is checked when it is read")
+    }
+
+    /// A recipe's format is also that of the weights that it makes.
+    pub(crate) fn architecture(&self) -> Architecture {
+        let format = Format::numbered(self.format).expect("a recipe is checked when it is read");
+        Architecture { family: self.family(), format }
     }
 
     pub fn generations(&self) -> usize {
@@ -105,11 +113,19 @@ impl Recipe {
     pub(crate) fn fingerprint(&self, generations: usize) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(format!("{} {}", self.boards, self.seed).as_bytes());
+        if self.format > 1 {
+            hasher.update(&self.format.to_le_bytes());
+        }
         for stage in self.by_generation().take(generations) {
             let alone = Stage { generations: 1, ..stage.clone() };
             hasher.update(&serde_json::to_vec(&alone).unwrap_or_default());
         }
         hasher.finalize()
+    }
+
+    /// The number of positions in all generations.
+    pub(crate) fn positions(&self) -> u64 {
+        self.by_generation().map(|stage| stage.positions as u64).sum()
     }
 
     /// Each size gets the same number of positions.
@@ -145,8 +161,8 @@ impl Stage {
         if self.depths.len() != sizes {
             return Err(format!("depths needs one number for each size of board, {sizes} in all"));
         }
-        self.depths.iter().try_for_each(|&depth| within("a depth", depth, 1..=8))?;
-        within("exact", self.exact, 0..=ending::MAX_EMPTIES)?;
+        self.depths.iter().try_for_each(|&depth| within("a depth", depth, 1..=20))?;
+        within("exact", self.exact, 0..=24)?;
         within("trace", self.trace, 0.0..=1.0)?;
         within("window", self.window, 1..=100)?;
         within("rate", self.rate, 0.0..=10.0)

@@ -17,6 +17,9 @@ pub struct Sample {
     pub linear: [i16; LINEAR_FEATURES],
     pub head: u8,
     pub exact: bool,
+    /// It is one of the first few of a game, which recur all the time, or one of the last few,
+    /// which are solved and not evaluated.
+    pub is_minor: bool,
     /// In quarters of the board, like the network's output.
     pub target: f32,
 }
@@ -61,7 +64,7 @@ impl Job for Replay<'_> {
                 let (mut node, images) = (views[symmetry].0, &views[symmetry].1);
                 let first = samples.len();
                 passes.clear();
-                for ply in game {
+                for (at, ply) in game.iter().enumerate() {
                     let mut moves = geometry.moves(node.board);
                     let mut opponent_moves = geometry.moves(node.board.passed());
                     passes.push(moves.is_empty());
@@ -73,6 +76,7 @@ impl Job for Replay<'_> {
                         linear: features.linear(node.board, moves, opponent_moves),
                         head: features.head(node.board) as u8,
                         exact: ply.is(Ply::EXACT),
+                        is_minor: size >= Size::STANDARD && !(6..size.area() - 11).contains(&at),
                         target: f32::from(ply.value) / quarter,
                     });
                     let square = images[ply.square()];

@@ -1,114 +1,137 @@
-//! Playing a batch of games.
+//! Playing a batch of games, with every position labelled by the engine's own search.
 //!
-//! A search asks mostly about positions a bad move or two away from good play. So games open at
-//! random, and now and then stray from the search's choice.
+//! The evaluation is asked about all that a search sees, which is mostly positions a bad move or
+//! two away from good play. So the games are of several [`Kind`]s, and none is played perfectly.
 
-use outflank_board::Position;
-use outflank_board::kernel::geometry::{Geometry, Job};
-use outflank_engine::ending::Endings;
-use outflank_engine::evaluation::features::PatternBoard;
-use outflank_engine::evaluation::network::Network;
-use outflank_engine::evaluation::{DISC, Evaluator};
-use outflank_kernel::compiled;
-use outflank_kernel::cpu::Cpu;
+use outflank_board::kernel::frame;
+use outflank_board::{Color, Move, Position, Square};
+use outflank_engine::evaluation::DISC;
+use outflank_engine::searcher::Searcher;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
+use rand::seq::IteratorRandom;
 
 use crate::games::Ply;
-use crate::minimax::Minimax;
 use crate::recipe::Batch;
 
-/// A game's random opening fills up to one square in this many.
+/// A game's opening fills up to one square in this many.
 const OPENING_SHARE: usize = 5;
-/// How many moves of a game stray, on average.
-const STRAYS: u32 = 5;
-/// Close games matter most. In most games, therefore, only a side that is not behind strays, and
-/// it does so this many times as often when it leads by over a tenth of the board.
-const LEADER_STRAYS: u32 = 3;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// Like a tournament game: a balanced opening, and then only plausible mistakes.
+    Tournament,
+    /// A side that is not behind now and then moves at random. That leads to the leaves of a
+    /// search, and keeps the game close.
+    Close,
+    /// Either side now and then moves at random.
+    Lopsided,
+    /// Until the board is half full, this side flips as many discs as it can.
+    Greedy(Color),
+    /// This side plays half of its moves at random.
+    Random(Color),
+}
 
 pub struct SelfPlay<'a> {
     pub batch: Batch,
-    pub network: &'a Network,
+    pub searcher: &'a mut dyn Searcher,
     pub random: ChaCha8Rng,
 }
 
-impl Job for SelfPlay<'_> {
-    type Output = Vec<Ply>;
+impl SelfPlay<'_> {
+    pub fn play(mut self) -> Vec<Ply> {
+        (0..self.batch.games).flat_map(|_| self.game()).collect()
+    }
 
-    fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) -> Vec<Ply> {
-        let evaluator = Evaluator::new(geometry, self.network);
-        let mut player = Player {
-            batch: self.batch,
-            random: self.random,
-            evaluator,
-            minimax: Minimax::new(evaluator),
-            endings: Endings::new(geometry),
-            plies: Vec::new(),
+    fn game(&mut self) -> Vec<Ply> {
+        let Batch { size, depth, exact, .. } = self.batch;
+        let side = if self.random.random() { Color::Black } else { Color::White };
+        let kind = match self.random.random_range(0..100) {
+            ..35 => Kind::Tournament,
+            35..82 => Kind::Close,
+            82..94 => Kind::Lopsided,
+            94..98 => Kind::Greedy(side),
+            _ => Kind::Random(side),
         };
-        let start = evaluator.features.read(Position::start(geometry.size).board());
-        for _ in 0..self.batch.games {
-            player.play(start);
+        let opening = self.random.random_range(0..=size.area() / OPENING_SHARE);
+        let (mut position, mut guess, mut plies) = (Position::start(size), 0, Vec::new());
+        let mut turns = Vec::new();
+        loop {
+            if position.legal_moves().is_empty() {
+                let Ok(passed) = position.play(Move::Pass) else { break };
+                (position, guess) = (passed, -guess);
+            }
+            let (is_exact, ply) = (position.empties().len() <= exact, plies.len());
+            let (value, best) = match is_exact {
+                true => self.searcher.solve(&position, guess),
+                false => self.searcher.search(&position, depth, guess),
+            };
+            let square = self.deviation(kind, &position, value, ply, opening).unwrap_or(best);
+            let flags = Ply::CHOSEN * u16::from(square == best) + Ply::EXACT * u16::from(is_exact);
+            plies.push(Ply::new(frame::index(size, square), value, flags));
+            turns.push(position.turn());
+            (position, guess) = (position.play(square.into()).expect("the move is legal"), -value);
         }
-        player.plies
-    }
-}
-
-struct Player<'a, const W: usize, C> {
-    batch: Batch,
-    random: ChaCha8Rng,
-    evaluator: Evaluator<'a, W, C>,
-    minimax: Minimax<'a, W, C>,
-    endings: Endings<W, C>,
-    plies: Vec<Ply>,
-}
-
-impl<const W: usize, C: Cpu> Player<'_, W, C> {
-    fn play(&mut self, mut node: PatternBoard<W>) {
-        let features = self.evaluator.features;
-        let geometry = features.geometry;
-        compiled!(geometry.cpu(), {
-            let opening = self.random.random_range(0..=geometry.size.area() / OPENING_SHARE);
-            let stay_close = self.random.random_ratio(3, 4);
-            for ply in 0.. {
-                if geometry.moves(node.board).is_empty() {
-                    node = node.passed();
-                }
-                let moves = geometry.moves(node.board);
-                if moves.is_empty() {
-                    break;
-                }
-                let (value, best, exact) = self.assess(&node);
-                let strays = match value * 10 / (geometry.area * DISC) {
-                    ..0 if stay_close => 0,
-                    0 => STRAYS,
-                    _ if stay_close => STRAYS * LEADER_STRAYS,
-                    _ => STRAYS,
-                };
-                let mut square = best;
-                if ply < opening || self.random.random_range(0..geometry.area as u32) < strays {
-                    let pick = self.random.random_range(0..moves.len() as u32);
-                    square = { moves }.nth(pick as usize).unwrap_or(best);
-                }
-                let chosen = if square == best { Ply::CHOSEN } else { 0 };
-                self.plies.push(Ply::new(square, value, chosen | exact));
-                node = features.after(&node, square, geometry.flips(node.board, square));
-            }
-            if let Some(last) = self.plies.last_mut() {
-                last.mark(Ply::LAST);
-            }
-        })
+        // The moves that led to a wipe-out were good ones, whatever the search thought of them.
+        // Without this the evaluation would never learn to fear one that it does not look for.
+        if position.discs(position.turn()).is_empty() {
+            let last = plies.iter_mut().zip(turns).rev().take(2 * size.side());
+            last.filter(|(_, turn)| *turn != position.turn())
+                .for_each(|(ply, _)| ply.mark(Ply::CHOSEN));
+        }
+        plies.last_mut().expect("the start has a move").mark(Ply::LAST);
+        plies
     }
 
-    /// The value, the move to play, and [`Ply::EXACT`] or nothing.
-    #[inline(always)]
-    fn assess(&mut self, node: &PatternBoard<W>) -> (i32, usize, u16) {
-        let empties = self.evaluator.features.geometry.empties(node.board).len();
-        if empties as usize > self.batch.exact {
-            let (value, square) = self.minimax.best(node, self.batch.depth);
-            return (value, square, 0);
+    /// A move to play in place of the search's choice, whose `value` is given.
+    fn deviation(
+        &mut self,
+        kind: Kind,
+        position: &Position,
+        value: i32,
+        ply: usize,
+        opening: usize,
+    ) -> Option<Square> {
+        let (area, turn) = (position.size().area(), position.turn());
+        let tenth = area as i32 * DISC / 10;
+        let draw = self.random.random_range(0..area);
+        // True about so many times in a game, if it is asked at every move.
+        let times = |count| draw < count;
+        match kind {
+            Kind::Tournament if ply < opening + 4 && value > -2 * DISC => {
+                self.plausible(position, value.max(0) + tenth)
+            }
+            Kind::Tournament if value > 0 && times(if value >= tenth { 24 } else { 8 }) => {
+                self.plausible(position, value + tenth * 5 / 4)
+            }
+            Kind::Tournament => None,
+            Kind::Greedy(side) if side == turn && ply >= opening / 2 && ply < area / 2 => {
+                let flips =
+                    |square| (position.flips(square).len(), self.random.random::<u8>(), square);
+                position.legal_moves().map(flips).max().map(|(.., square)| square)
+            }
+            Kind::Random(side) if side == turn && times(area / 2) => self.any(position),
+            Kind::Greedy(side) | Kind::Random(side) if side != turn && times(24) => {
+                self.plausible(position, tenth * 5 / 4)
+            }
+            _ if ply < opening => self.any(position),
+            Kind::Close if value > -tenth && times(if value >= tenth { 15 } else { 5 }) => {
+                self.any(position)
+            }
+            Kind::Lopsided if times(8) => self.any(position),
+            _ => None,
         }
-        // Each position is solved by itself, so the move need only be a likely one.
-        let (guess, square) = self.minimax.best(node, 1);
-        (DISC * self.endings.score(node.board, guess / DISC), square, Ply::EXACT)
+    }
+
+    fn any(&mut self, position: &Position) -> Option<Square> {
+        position.legal_moves().choose(&mut self.random)
+    }
+
+    /// The best move by the static evaluation, after up to `noise` is added to each value.
+    fn plausible(&mut self, position: &Position, noise: i32) -> Option<Square> {
+        let moves = self.searcher.evaluate_moves(position).into_iter();
+        let noisy =
+            moves.map(|(value, square)| (value + self.random.random_range(0..=noise), square));
+        noisy.max().map(|(_, square)| square)
     }
 }

@@ -11,6 +11,7 @@ use super::evaluation::evaluate;
 use super::search::AlphaBeta;
 use crate::monitor::{NodeCounter, SearchLimits};
 use crate::score::DISC;
+use crate::solver::root::Goal;
 use crate::{Bounds, Choice, Engine, Limits, Monitor};
 
 /// The most empty squares that the solver clears in about the time of a search to `depth`.
@@ -35,14 +36,14 @@ impl Engine {
         let deepening = Deepening {
             position,
             max_depth: limits.depth.unwrap_or(u32::MAX).clamp(1, Limits::MAX_DEPTH),
-            soft_limit: time_manager.soft_limit(false),
+            soft_limit: time_manager.classical_soft_limit(),
             counter: NodeCounter::new(monitor, time_manager.hard_limit),
         };
         let (estimate, end_in_reach) = dispatch(position.size(), self.settings.kernels, deepening);
         if !end_in_reach {
             return Some(estimate);
         }
-        let solution = self.prove(position, false, monitor, time_manager.hard_limit);
+        let solution = self.prove(position, Goal::SCORE, monitor, time_manager.hard_limit);
         let depth = position.empties().len() as u32;
         let proved = |(best, score)| Choice { best, value: score as f32, exact: true, depth };
         Some(solution.best().zip(solution.bounds.exact()).map_or(estimate, proved))

@@ -7,13 +7,31 @@ use outflank_board::kernel::geometry::Geometry;
 use outflank_kernel::bits::Bits;
 use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
-use outflank_kernel::frame::Frame;
-use outflank_kernel::network::{Indices, LINEAR_FEATURES};
+use outflank_kernel::frame::{Frame, MAX_WORDS};
+use outflank_kernel::network::{Indices, LANES, LINEAR_FEATURES};
 
 use super::family::{Family, PHASES, phase};
+use super::pattern::{DISC_PATTERNS, Pattern};
 
 /// The integer that stands for 1 in a linear feature.
 pub const LINEAR_ONE: f32 = 1024.0;
+
+/// The lanes from here on belong to the patterns that read moves.
+const FIRST_MOVE_LANE: usize = 4 * DISC_PATTERNS;
+
+/// A number for each of those lanes: one AVX2 register.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct MoveLanes([u16; LANES - FIRST_MOVE_LANE]);
+
+impl MoveLanes {
+    #[inline(always)]
+    fn add(&mut self, lanes: &[u16]) {
+        for (sum, lane) in self.0.iter_mut().zip(lanes) {
+            *sum = sum.wrapping_add(*lane);
+        }
+    }
+}
 
 /// A board, and each side's discs as its share of every pattern's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +56,18 @@ pub struct Features<'a, const W: usize, C> {
     layout: &'static Layout,
     /// The ring inside the edges, where a move tends to give an edge away.
     second_ring: Bits<W>,
+    /// The squares of the patterns that read moves.
+    move_squares: Bits<W>,
 }
 
 struct Layout {
-    /// For each square of the frame, its power of three in each lane, or zero.
+    /// For each square of the frame, the value of its place in each lane, or zero.
     places: Box<[Indices; 512]>,
+    /// In the one-word frame, the sum of `places` for each row of the frame and each set of its
+    /// squares. Eight look-ups are quicker than a loop over the moves, whose end is mispredicted.
+    row_sums: Box<[[MoveLanes; 256]; 8]>,
     rank: u16,
+    move_squares: Bits<MAX_WORDS>,
     /// The head for each number of empty squares.
     heads: [u8; 512],
 }
@@ -51,17 +75,31 @@ struct Layout {
 impl Layout {
     fn new(size: Size, stride: usize) -> Self {
         let (side, mut places) = (size.side(), Box::new([Indices::ZERO; 512]));
-        for (number, pattern) in Family::of(size).patterns().iter().enumerate() {
-            for (digit, (mut row, mut column)) in pattern.squares(side).enumerate() {
-                for corner in 0..4 {
-                    places[row * stride + column].0[4 * number + corner] = 3u16.pow(digit as u32);
-                    (row, column) = (column, side - 1 - row);
+        let mut move_squares = Bits::NONE;
+        for lane in 0..LANES {
+            let pattern = Pattern::all(Family::of(size))[lane / 4];
+            for (digit, (row, column)) in pattern.squares(side, lane % 4).enumerate() {
+                places[row * stride + column].0[lane] = pattern.base().pow(digit as u32) as u16;
+                if lane >= FIRST_MOVE_LANE {
+                    move_squares = move_squares.with(row * stride + column);
                 }
+            }
+        }
+        let mut row_sums = Box::new([[MoveLanes::default(); 256]; 8]);
+        for (at, sum) in row_sums.as_flattened_mut().iter_mut().enumerate() {
+            for column in Bits([at as u64 % 256]) {
+                sum.add(&places[at / 256 * 8 + column].0[FIRST_MOVE_LANE..]);
             }
         }
         let first = Family::rank(size) * PHASES % (Family::of(size).heads() / 2);
         let head = |empties| (2 * (first + phase(size, empties)) + empties % 2) as u8;
-        Self { places, rank: Family::rank(size) as u16, heads: std::array::from_fn(head) }
+        Self {
+            places,
+            row_sums,
+            move_squares,
+            rank: Family::rank(size) as u16,
+            heads: std::array::from_fn(head),
+        }
     }
 }
 
@@ -74,6 +112,7 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
             geometry,
             layout,
             second_ring: geometry.surroundings(geometry.edges) & !geometry.edges,
+            move_squares: Bits::from_fn(|at| layout.move_squares.0[at]),
         }
     }
 
@@ -83,6 +122,21 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
         for (at, word) in squares.0.into_iter().enumerate() {
             for bit in Bits([word]) {
                 sum = sum.plus(&self.layout.places[(64 * at + bit) % 512]);
+            }
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn move_sum(&self, moves: Bits<W>) -> MoveLanes {
+        let mut sum = MoveLanes::default();
+        if W == 1 {
+            for (sums, row) in self.layout.row_sums.iter().zip(moves.0[0].to_le_bytes()) {
+                sum.add(&sums[usize::from(row)].0);
+            }
+        } else {
+            for square in moves & self.move_squares {
+                sum.add(&self.layout.places[square % 512].0[FIRST_MOVE_LANE..]);
             }
         }
         sum
@@ -126,6 +180,13 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
         opponent_moves: Bits<W>,
     ) -> Indices {
         let Indices(mut rows) = node.own.plus(&node.other).plus(&node.other);
+        let (own_moves, other_moves) = (self.move_sum(moves), self.move_sum(opponent_moves));
+        for (at, row) in rows[FIRST_MOVE_LANE..].iter_mut().enumerate() {
+            let discs =
+                node.own.0[FIRST_MOVE_LANE + at].wrapping_add(node.other.0[FIRST_MOVE_LANE + at]);
+            let moves = own_moves.0[at].wrapping_add(other_moves.0[at].wrapping_mul(2));
+            *row = row.wrapping_add(discs.wrapping_mul(3)).wrapping_add(moves);
+        }
         let (geometry, rank) = (self.geometry, self.layout.rank);
         let empties = geometry.empties(node.board);
         for (corner, bit) in [1, 2, 8, 4].into_iter().enumerate() {

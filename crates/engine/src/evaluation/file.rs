@@ -1,9 +1,9 @@
-//! A network as a file: a header, then the table and the heads, each deflated.
+//! A network as a file: a header, then the table's stored rows and the heads, each deflated.
 //!
 //! | Bytes | Hold, with numbers little-endian |
 //! |---|---|
 //! | 16 | `outflank weights` |
-//! | 4 | The format, 1. It fixes the patterns and the layers. |
+//! | 4 | The format, 1 or 2. It fixes the patterns and the layers. |
 //! | 4 | The CRC-32 of all that follows |
 //! | 4 | The family: 0 small, 1 standard, 2 large |
 //! | 4 | The length of the deflated table |
@@ -19,6 +19,7 @@ use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUT
 use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
 use zerocopy::IntoBytes;
 
+use super::architecture::{Architecture, Format};
 use super::family::Family;
 use super::network::Network;
 
@@ -33,7 +34,7 @@ pub enum WeightsError {
     #[error("not a file of Outflank's weights, which `outflank train` writes")]
     Foreign,
     /// A later release wrote it.
-    #[error("weights of format {0}, but this release reads format {FORMAT}: upgrade Outflank")]
+    #[error("weights of format {0}, but this release reads formats 1 and 2: upgrade Outflank")]
     Format(u32),
     /// It was cut short or changed.
     #[error("the weights are damaged: the file was cut short or changed")]
@@ -41,32 +42,30 @@ pub enum WeightsError {
 }
 
 const MAGIC: &[u8; 16] = b"outflank weights";
-const FORMAT: u32 = 1;
 
 const _: () = assert!(cfg!(target_endian = "little"), "heads are stored as they lie in memory");
 
 impl Network {
     pub fn encode(&self) -> Vec<u8> {
-        let table = deflate(self.table());
+        let Architecture { family, format } = self.architecture;
+        let table = deflate(self.stored_rows().as_bytes());
         let layers = deflate(&[self.heads.as_bytes(), self.sigmas.as_bytes()].concat());
-        let body = [[self.family as u32, table.len() as u32].as_bytes(), &table, &layers].concat();
-        [MAGIC, [FORMAT, crc32fast::hash(&body)].as_bytes(), &body].concat()
+        let body = [[family as u32, table.len() as u32].as_bytes(), &table, &layers].concat();
+        [MAGIC, [format as u32, crc32fast::hash(&body)].as_bytes(), &body].concat()
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, WeightsError> {
         let mut rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
-        match take_number(&mut rest)? {
-            FORMAT => {}
-            format => return Err(WeightsError::Format(format)),
-        }
+        let number = take_number(&mut rest)?;
+        let format = Format::numbered(number).ok_or(WeightsError::Format(number))?;
         if take_number(&mut rest)? != crc32fast::hash(rest) {
             return Err(WeightsError::Damaged);
         }
         let family = Family::ALL.get(take_number(&mut rest)? as usize);
-        let mut network = Self::blank(*family.ok_or(WeightsError::Damaged)?)?;
+        let architecture = Architecture { family: *family.ok_or(WeightsError::Damaged)?, format };
         let length = take_number(&mut rest)? as usize;
         let (table, layers) = rest.split_at_checked(length).ok_or(WeightsError::Damaged)?;
-        inflate(table, network.table_mut())?;
+        let mut network = Self::new(architecture, |rows| inflate(table, rows.as_mut_bytes()))?;
         let (heads, sigmas) = (network.heads.as_mut_bytes(), network.sigmas.as_mut_bytes());
         let mut both = vec![0; heads.len() + sigmas.len()];
         inflate(layers, &mut both)?;

@@ -3,10 +3,12 @@
 
 #![allow(missing_docs)]
 
+pub mod architecture;
 pub mod family;
 pub mod features;
 pub(crate) mod file;
 pub mod network;
+pub mod pattern;
 pub mod sigma;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -22,7 +24,8 @@ use self::family::Family;
 use self::features::{Features, PatternBoard};
 use self::network::Network;
 use self::sigma::Sigma;
-pub use crate::score::{DISC, INFINITY};
+pub use crate::score::DISC;
+use crate::wipe_out;
 
 /// The value of one position for the side to move. A search keeps an [`Evaluator`] instead.
 pub fn evaluate(network: &Network, position: &Position, kernels: Kernels) -> i32 {
@@ -50,7 +53,7 @@ pub struct Evaluator<'a, const W: usize, C> {
 impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
     /// `network` must be of the size's family.
     pub fn new(geometry: &'a Geometry<W, C>, network: &'a Network) -> Self {
-        assert_eq!(network.family, Family::of(geometry.size));
+        assert_eq!(network.architecture.family, Family::of(geometry.size));
         Self {
             features: Features::new(geometry),
             tables: network.tables(),
@@ -59,7 +62,8 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
         }
     }
 
-    /// The value of `node` for the side to move. Only a finished game is valued as a wipe-out.
+    /// The value of `node` for the side to move. Only a finished game, or one that a move
+    /// finishes at once, is valued as a wipe-out.
     pub fn value(&self, node: &PatternBoard<W>) -> i32 {
         let geometry = self.features.geometry;
         compiled!(geometry.cpu(), self.value_inline(node, geometry.moves(node.board)))
@@ -88,6 +92,11 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
                 true => DISC * geometry.final_margin(node.board),
                 false => -self.value(&node.passed()),
             };
+        }
+        if node.board.other.len() <= wipe_out::few_discs(geometry)
+            && wipe_out::last_move(geometry, node.board, moves).is_some()
+        {
+            return geometry.area * DISC;
         }
         let rows = self.features.indices(node, moves, opponent_moves);
         let head = &self.heads[self.features.head(node.board)];

@@ -3,16 +3,17 @@
 use std::io;
 
 use memmap2::MmapMut;
-use outflank_kernel::network::{Head, Rows, Tables, WIDTH};
-use zerocopy::{FromBytes, FromZeros};
+use outflank_kernel::network::{Head, Row, Rows, Tables, WIDTH};
+use zerocopy::{FromBytes, FromZeros, transmute};
 
-use super::family::Family;
+use super::architecture::Architecture;
 use super::sigma::Sigma;
 use crate::pages::pages;
 
 /// The weights for one family of boards.
 pub struct Network {
-    pub family: Family,
+    pub architecture: Architecture,
+    /// Every row, and then enough zeros for any index. Patterns that the format lacks read those.
     table: MmapMut,
     pub heads: Vec<Head>,
     /// For each of the family's sizes.
@@ -20,24 +21,33 @@ pub struct Network {
 }
 
 impl Network {
-    /// A network that values every board as a draw.
-    pub fn blank(family: Family) -> io::Result<Self> {
-        let table = pages(WIDTH * family.rows() + size_of::<Rows>())?;
+    /// A network with blank heads and unfitted sigmas. `fill` writes its stored rows.
+    pub fn new<E: From<io::Error>>(
+        architecture: Architecture,
+        fill: impl FnOnce(&mut [Row]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let (family, ties) = (architecture.family, architecture.ties());
+        let mut table = pages(WIDTH * ties.len() + size_of::<Rows>())?;
+        let rows = <[Row]>::mut_from_bytes(&mut table).expect("it is whole rows");
+        fill(&mut rows[..ties.iter().filter(|tie| !tie.is_mirrored()).count()])?;
+        // No row is stored later than its place, so going backwards overwrites none that is needed.
+        for (at, tie) in ties.into_iter().enumerate().rev() {
+            let halves: [u64; 8] = transmute!(rows[tie.stored_row()]);
+            rows[at] = transmute!(tie.order().map(|half| halves[half]));
+        }
         let sigmas = family.sizes().map(Sigma::unfitted).collect();
-        Ok(Self { family, table, heads: vec![Head::new_zeroed(); family.heads()], sigmas })
+        Ok(Self { architecture, table, heads: vec![Head::new_zeroed(); family.heads()], sigmas })
     }
 
-    /// The rows, one after another.
-    pub fn table(&self) -> &[u8] {
-        &self.table[..WIDTH * self.family.rows()]
-    }
-
-    pub fn table_mut(&mut self) -> &mut [u8] {
-        &mut self.table[..WIDTH * self.family.rows()]
+    /// The rows from which all others follow.
+    pub fn stored_rows(&self) -> Vec<Row> {
+        let rows = <[Row]>::ref_from_bytes(&self.table).expect("it is whole rows");
+        let tied = rows.iter().zip(self.architecture.ties());
+        tied.filter(|(_, tie)| !tie.is_mirrored()).map(|(&row, _)| row).collect()
     }
 
     pub fn tables(&self) -> Tables<'_> {
-        self.family.first_rows().map(|first| {
+        self.architecture.first_rows().map(|first| {
             Rows::ref_from_prefix(&self.table[WIDTH * first..]).expect("the table is padded").0
         })
     }

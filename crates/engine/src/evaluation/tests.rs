@@ -1,12 +1,14 @@
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Job, dispatch};
-use outflank_board::{Kernels, Move, Position, Size, Square};
+use outflank_board::{Kernels, Move, Position, Size, Square, Symmetry};
+use outflank_kernel::network::Row;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use zerocopy::IntoBytes;
 
-use super::family::Pattern;
+use super::architecture::{Architecture, Format};
+use super::pattern::Pattern;
 use super::*;
 use crate::{Weights, WeightsError};
 
@@ -24,16 +26,18 @@ pub fn random_game(size: Size, seed: u64) -> Vec<(Position, Move)> {
 
 /// Reads a pattern square by square.
 fn plain_row(position: &Position, pattern: Pattern, corner: usize) -> u16 {
-    let side = position.size().side();
-    let digit = |(mut row, mut column)| {
-        for _ in 0..corner {
-            (row, column) = (column, side - 1 - row);
+    let (turn, passed) = (position.turn(), position.with_turn(position.turn().opponent()));
+    let digit = |(row, column)| {
+        let square = Square::new(row, column).unwrap();
+        let may_play = |position: &Position| u16::from(position.legal_moves().contains(square));
+        match (position.disc(square), pattern) {
+            (None, Pattern::Moves(..)) => may_play(position) + 2 * may_play(&passed),
+            (None, _) => 0,
+            (Some(color), _) => pattern.base() as u16 - 1 - u16::from(color == turn),
         }
-        let disc = position.disc(Square::new(row, column).unwrap());
-        disc.map_or(0, |color| if color == position.turn() { 1 } else { 2 })
     };
-    let digits: Vec<u16> = pattern.squares(side).map(digit).collect();
-    digits.iter().rev().fold(0, |row, digit| 3 * row + digit)
+    let digits: Vec<u16> = pattern.squares(position.size().side(), corner).map(digit).collect();
+    digits.iter().rev().fold(0, |row, digit| pattern.base() as u16 * row + digit)
 }
 
 struct FollowRows(u64);
@@ -50,7 +54,7 @@ impl Job for FollowRows {
             let rows =
                 features.indices(&node, geometry.moves(board), geometry.moves(board.passed()));
             for (lane, row) in rows.0.into_iter().enumerate() {
-                match Family::of(size).patterns()[lane / 4] {
+                match Pattern::all(Family::of(size))[lane / 4] {
                     Pattern::Count(values) => assert!(usize::from(row) < values, "{position}"),
                     pattern => {
                         assert_eq!(row, plain_row(&position, pattern, lane % 4), "{position}")
@@ -84,9 +88,13 @@ impl Job for Values<'_> {
     }
 }
 
-fn noise(family: Family) -> Network {
-    let (mut network, mut random) = (Network::blank(family).unwrap(), ChaCha8Rng::seed_from_u64(1));
-    random.fill_bytes(network.table_mut());
+fn noise(family: Family, format: Format) -> Network {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let fill = |rows: &mut [Row]| {
+        random.fill_bytes(rows.as_mut_bytes());
+        Ok::<_, WeightsError>(())
+    };
+    let mut network = Network::new(Architecture { family, format }, fill).unwrap();
     random.fill_bytes(network.heads.as_mut_bytes());
     network
 }
@@ -94,7 +102,7 @@ fn noise(family: Family) -> Network {
 #[test]
 fn both_kernels_give_the_same_values_whatever_the_weights() {
     for family in Family::ALL {
-        let noise = noise(family);
+        let noise = noise(family, Format::Two);
         for size in family.sizes() {
             for network in [Weights::network(None, size), &noise] {
                 let [fast, portable] = [Kernels::Fastest, Kernels::Portable]
@@ -102,7 +110,7 @@ fn both_kernels_give_the_same_values_whatever_the_weights() {
                 assert_eq!(fast, portable, "{size}");
                 assert!(
                     fast.iter()
-                        .all(|value| value % 2 == 0 && value.abs() < size.area() as i32 * DISC)
+                        .all(|value| value % 2 == 0 && value.abs() <= size.area() as i32 * DISC)
                 );
             }
         }
@@ -110,16 +118,44 @@ fn both_kernels_give_the_same_values_whatever_the_weights() {
 }
 
 #[test]
+fn a_pattern_and_its_mirror_image_share_a_stored_row() {
+    for family in Family::ALL {
+        let architecture = Architecture { family, format: Format::Two };
+        let (ties, first_rows) = (architecture.ties(), architecture.first_rows());
+        let stored_rows = |position: &Position| {
+            let patterns = architecture.patterns().iter().zip(first_rows);
+            let squares = patterns.filter(|(pattern, _)| !matches!(pattern, Pattern::Count(_)));
+            let lanes = squares.flat_map(|pattern| (0..4).map(move |corner| (pattern, corner)));
+            let row = |((&pattern, first), corner)| {
+                ties[first + usize::from(plain_row(position, pattern, corner))].stored_row()
+            };
+            lanes.map(row).collect::<Vec<_>>()
+        };
+        for (position, _) in random_game(family.sizes().last().unwrap(), 1) {
+            let [mut own, mut mirrored] =
+                [position, position.transformed(Symmetry::Transpose)].map(|one| stored_rows(&one));
+            // Two patterns of the small boards have no mirror image.
+            mirrored.sort_unstable();
+            own.retain(|row| mirrored.binary_search(row).is_err());
+            assert!(own.len() <= if family == Family::Small { 8 } else { 0 }, "{position}");
+        }
+    }
+}
+
+#[test]
 fn a_file_holds_the_whole_network_and_no_damage_passes() {
-    let network = noise(Family::Small);
+    let network = noise(Family::Small, Format::Two);
     let bytes = network.encode();
     let read = Network::decode(&bytes).unwrap();
-    assert_eq!((read.table(), read.heads.as_bytes()), (network.table(), network.heads.as_bytes()));
+    assert_eq!(
+        (read.stored_rows(), read.heads.as_bytes()),
+        (network.stored_rows(), network.heads.as_bytes())
+    );
     assert_eq!(read.sigmas, network.sigmas);
 
     for at in (0..40).chain([bytes.len() / 2, bytes.len() - 1]) {
         let mut changed = bytes.clone();
-        changed[at] ^= 2;
+        changed[at] ^= 4;
         match (at, Network::decode(&changed).err().unwrap()) {
             (..16, WeightsError::Foreign) | (16..20, WeightsError::Format(_)) => {}
             (20.., WeightsError::Damaged) => {}

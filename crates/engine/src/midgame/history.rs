@@ -1,19 +1,20 @@
-//! The history heuristic. It orders moves at frontier nodes (depth 1), where evaluating each move
-//! to order it would already be the whole search.
+//! The history heuristic: what a move on each square has lately gained in static evaluation.
+//!
+//! Near the leaves, evaluating every move in order to sort them would already be the whole search.
+//! The history says which moves to evaluate first.
 
 use outflank_kernel::bits::Bits;
 
-/// How often each square has failed high when it was tried, by the parity of the empty
-/// squares, which nearly always tells the sides apart.
-pub struct History([[u16; 512]; 2]);
+/// A running mean of each square's gain, by the parity of the empty squares, which nearly always
+/// tells the sides apart.
+pub struct History([[i16; 512]; 2]);
 
-const ALWAYS: u16 = 1 << 15;
-/// A rate reflects about this many of the last tries: what is good changes quickly in a tree.
-const MEMORY: u16 = 4;
+/// The weight of the newest gain, in sixteenths.
+const HISTORY_RATE: i32 = 2;
 
 impl Default for History {
     fn default() -> Self {
-        Self([[ALWAYS / 2; 512]; 2])
+        Self([[0; 512]; 2])
     }
 }
 
@@ -21,21 +22,19 @@ impl History {
     /// The most promising of `moves`, of which there must be one.
     #[inline(always)]
     pub fn best<const W: usize>(&self, empties: i32, moves: Bits<W>) -> usize {
-        let rates = &self.0[empties as usize % 2];
-        let mut best = 0;
+        let gains = &self.0[empties as usize % 2];
+        let mut best = i32::MIN;
         for square in moves {
-            best = best.max(usize::from(rates[square % 512]) * 512 + square);
+            best = best.max(i32::from(gains[square % 512]) << 9 | square as i32);
         }
-        best % 512
+        best as usize % 512
     }
 
-    /// Notes that `square` failed high after the squares of `tried` had not.
     #[inline(always)]
-    pub fn update<const W: usize>(&mut self, empties: i32, square: usize, tried: Bits<W>) {
-        let rates = &mut self.0[empties as usize % 2];
-        rates[square % 512] += (ALWAYS - rates[square % 512]) / MEMORY;
-        for square in tried {
-            rates[square % 512] -= rates[square % 512] / MEMORY;
-        }
+    pub fn update(&mut self, empties: i32, square: usize, gain: i32) {
+        let mean = &mut self.0[empties as usize % 2][square % 512];
+        let step =
+            (gain.clamp(i16::MIN.into(), i16::MAX.into()) - i32::from(*mean)) * HISTORY_RATE / 16;
+        *mean = mean.wrapping_add(step as i16);
     }
 }

@@ -6,7 +6,8 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`pvs`] | Principal variation search with aspiration windows, at PV nodes |
-//! | [`null_window`] | All other nodes, with ProbCut and late move reductions |
+//! | [`null_window`] | All other nodes, with ProbCut |
+//! | [`reductions`] | Late move reductions |
 //! | [`ordering`], [`history`] | Move ordering |
 //! | [`probcut`] | ProbCut's margins |
 
@@ -15,6 +16,7 @@ mod null_window;
 mod ordering;
 pub mod probcut;
 mod pvs;
+mod reductions;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +26,8 @@ use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 
 use crate::evaluation::features::PatternBoard;
+use crate::score::{BestMove, DISC};
+use crate::wipe_out::{WipeOutSearch, few_discs};
 use crate::worker::Worker;
 
 /// A node with what its parent has already worked out, to order it among its siblings.
@@ -53,6 +57,18 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         })
     }
 
+    /// The static evaluation after a move, for the side that makes it.
+    #[inline(always)]
+    fn evaluate_move(&mut self, node: &Node<W>, square: usize, flips: Bits<W>) -> i32 {
+        self.counter.nodes += 1;
+        let evaluate = || self.evaluator.value_of_move(&node.patterns, square, flips).0;
+        let value =
+            self.evaluations.get_or_insert_with(node.board().after(square, flips), evaluate);
+        let empties = self.geometry.empties(node.board()).len();
+        self.history.update(empties, square, value - node.static_eval);
+        value
+    }
+
     /// The node after a pass, unless the game is over.
     #[inline(always)]
     fn passed(&self, node: &Node<W>) -> Option<Node<W>> {
@@ -64,19 +80,34 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         })
     }
 
+    /// The value of a node at which one side can force a wipe-out. It comes before any forward
+    /// pruning, and sees as far as a search to `depth` would, up to four moves.
+    #[inline(always)]
+    fn wipe_out(&mut self, node: &Node<W>, depth: i32) -> Option<i32> {
+        let (geometry, board) = (self.geometry, node.board());
+        let (few, won) = (few_discs(geometry), geometry.area * DISC);
+        let mut search = WipeOutSearch { geometry, nodes: &mut self.counter.nodes };
+        if node.static_eval == won {
+            return Some(won);
+        }
+        if depth > 1 && board.other.len() <= few / 2 && search.winning_move(board, 2).is_some() {
+            return Some(won);
+        }
+        let moves = if depth > 2 { 2 } else { 1 };
+        (board.own.len() <= few / 2 && search.is_lost(board, moves)).then_some(-won)
+    }
+
     /// The best of the moves by the evaluation alone, or the first that reaches `beta`.
     #[inline(always)]
-    fn frontier_search(&mut self, node: &Node<W>, beta: i32) -> (i32, usize) {
+    pub fn frontier_search(&mut self, node: &Node<W>, beta: i32) -> BestMove {
         let (board, mut untried) = (node.board(), node.moves);
         let empties = self.geometry.empties(board).len();
         let mut best = (i32::MIN, 0);
         while !untried.is_empty() {
             let square = self.history.best(empties, untried);
             let flips = self.geometry.flips(board, square);
-            self.counter.nodes += 1;
-            let value = self.evaluator.value_of_move(&node.patterns, square, flips).0;
+            let value = self.evaluate_move(node, square, flips);
             if value >= beta {
-                self.history.update(empties, square, node.moves ^ untried);
                 return (value, square);
             }
             best = best.max((value, square));

@@ -1,4 +1,4 @@
-//! The null-window search of the midgame, with ProbCut and late move reductions (LMR).
+//! The null-window search of the midgame, with its forward pruning.
 
 use outflank_kernel::bits::Bits;
 use outflank_kernel::compiled;
@@ -15,10 +15,11 @@ use crate::worker::Worker;
 
 /// Shallower nodes are done before another thread could join in.
 const SPLIT_DEPTH: i32 = 8;
-/// So many of a node's first moves are always searched to the full depth.
-const UNREDUCED_MOVES: usize = 2;
-/// A later one loses a ply, and one more whenever depth times the logarithm of its place gains this.
-const REDUCTION_DIVISOR: i32 = 16;
+/// Up to this depth, moves are evaluated one by one in the history's order. One that looks good
+/// enough is searched at once, since its subtree is smaller than the rest of the move list.
+const STAGED_DEPTH: i32 = 3;
+/// Good enough is this percentage of a standard deviation above the window.
+const STAGED_MARGIN: i32 = 22;
 
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     /// A bound on the value of `node` at `depth`, on the same side of `gamma` as that value
@@ -35,6 +36,11 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             }
             let known = if depth > 1 { self.midgame_table.get(board) } else { None };
             if let Some(value) = known.and_then(|known| known.cutoff(depth, gamma - 1, gamma + 1)) {
+                return Ok(value);
+            }
+            if self.margins.prunes
+                && let Some(value) = self.wipe_out(node, depth)
+            {
                 return Ok(value);
             }
             let phase = self.evaluator.features.phase(board);
@@ -95,46 +101,67 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         hash_move: Option<usize>,
     ) -> Result<BestMove, Aborted> {
         // The hash move often settles the matter before anything is spent on ordering.
-        let (mut best, mut moves) = ((-INFINITY, 0), node.moves);
+        let (mut best, mut moves, mut tried) = ((-INFINITY, 0), node.moves, 0);
         if let Some(square) = hash_move.filter(|&square| square < 64 * W && moves.has(square)) {
             let scored = self.score_move(node, square, depth);
             best = (-self.null_window(&self.child(node, &scored), depth - 1, -gamma)?, square);
             if best.0 > gamma {
                 return Ok(best);
             }
-            moves ^= Bits::single(square);
+            (moves, tried) = (moves ^ Bits::single(square), 1);
         }
 
         let mut list = MoveList::new();
+        if depth <= STAGED_DEPTH {
+            let empties = self.geometry.empties(node.board()).len();
+            let sigma = self.margins.sigma(self.evaluator.features.phase(node.board()));
+            while !moves.is_empty() {
+                let square = self.history.best(empties, moves);
+                moves ^= Bits::single(square);
+                let scored = self.score_move(node, square, depth);
+                if 100 * (scored.static_eval - gamma) < STAGED_MARGIN * sigma {
+                    list.push(scored);
+                    continue;
+                }
+                let value = -self.null_window(&self.child(node, &scored), depth - 1, -gamma)?;
+                (best, tried) = (best.max((value, square)), tried + 1);
+                if value > gamma {
+                    return Ok(best);
+                }
+            }
+        }
         self.score_moves(node, moves, depth, &mut list);
-        let (list, tried) = (&mut list[..], usize::from(moves != node.moves));
+        self.null_window_list(node, depth, gamma, &mut list, tried, best)
+    }
+
+    /// Searches the moves of `list`, after `tried` others have given `best`.
+    #[inline(always)]
+    fn null_window_list(
+        &mut self,
+        node: &Node<W>,
+        depth: i32,
+        gamma: i32,
+        list: &mut [ScoredMove<W>],
+        tried: usize,
+        mut best: BestMove,
+    ) -> Result<BestMove, Aborted> {
         for at in 0..list.len() {
             let may_split = depth >= SPLIT_DEPTH && tried + at > 0 && at + 1 < list.len();
             if let Some(split_points) = self.split_points.filter(|_| may_split) {
                 let tasks = (at..list.len()).map(|at| {
                     pick_best(&mut list[at..]);
                     let (square, flips) = (list[at].square(), list[at].flips);
-                    let reduction = self.reduction(depth, gamma, tried + at, &list[at]);
+                    let shortfall = gamma - list[at].estimate();
+                    let reduction = self.reduction(node, depth, tried + at, shortfall);
                     Task { board: node.board().after(square, flips), square, reduction }
                 });
-                let tasks = tasks.collect();
-                return self.split(
-                    split_points,
-                    Subsearch::Value { depth: depth - 1 },
-                    tasks,
-                    gamma,
-                    best,
-                );
+                let (subsearch, tasks) = (Subsearch::Value { depth: depth - 1 }, tasks.collect());
+                return self.split(split_points, subsearch, tasks, gamma, best);
             }
             pick_best(&mut list[at..]);
-            let scored = &list[at];
-            let reduction = self.reduction(depth, gamma, tried + at, scored);
-            let value = -self.null_window_reduced(
-                &self.child(node, scored),
-                depth - 1,
-                reduction,
-                -gamma,
-            )?;
+            let (scored, next) = (&list[at], self.child(node, &list[at]));
+            let reduction = self.reduction(node, depth, tried + at, gamma - scored.estimate());
+            let value = -self.null_window_reduced(&next, depth - 1, reduction, -gamma)?;
             if value > best.0 {
                 best = (value, scored.square());
                 if value > gamma {
@@ -143,36 +170,6 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             }
         }
         Ok(best)
-    }
-
-    /// How much less deeply to search a move at first, after `tried` others have failed low.
-    #[inline(always)]
-    fn reduction(&self, depth: i32, gamma: i32, tried: usize, scored: &ScoredMove<W>) -> i32 {
-        if !self.margins.reduces
-            || depth < 3
-            || tried < UNREDUCED_MOVES
-            || scored.static_eval > gamma
-        {
-            return 0;
-        }
-        (1 + depth * tried.ilog2() as i32 / REDUCTION_DIVISOR).min(depth - 2)
-    }
-
-    /// Like [`Self::null_window`], but takes a shallower search's word that the move to `node` fails.
-    #[inline(always)]
-    pub fn null_window_reduced(
-        &mut self,
-        node: &Node<W>,
-        depth: i32,
-        reduction: i32,
-        gamma: i32,
-    ) -> Result<i32, Aborted> {
-        let value = self.null_window(node, depth - reduction, gamma)?;
-        if reduction > 0 && value < gamma {
-            self.null_window(node, depth, gamma)
-        } else {
-            Ok(value)
-        }
     }
 }
 

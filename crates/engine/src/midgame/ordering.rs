@@ -5,11 +5,10 @@ use outflank_kernel::cpu::Cpu;
 use smallvec::SmallVec;
 
 use super::Node;
-use crate::score::DISC;
 use crate::worker::Worker;
 
 /// The cost of a reply. Of two moves that fail high, the one with fewer is quicker to prove.
-const REPLY: i32 = DISC / 4;
+const REPLY: i32 = 29;
 /// Below this depth the table seldom knows a node's children.
 const TABLE_ORDERING_DEPTH: i32 = 4;
 
@@ -27,6 +26,12 @@ pub struct ScoredMove<const W: usize> {
 pub type MoveList<const W: usize> = SmallVec<[ScoredMove<W>; 32]>;
 
 impl<const W: usize> ScoredMove<W> {
+    /// The static evaluation, or what an earlier search found instead.
+    #[inline(always)]
+    pub fn estimate(&self) -> i32 {
+        (self.rank >> 9) + REPLY * self.replies.len()
+    }
+
     #[inline(always)]
     pub fn square(&self) -> usize {
         self.rank as usize % 512
@@ -55,8 +60,8 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         if depth > 2 {
             self.midgame_table.prefetch(self.geometry.cpu(), node.board().after(square, flips));
         }
-        self.counter.nodes += 1;
-        let (static_eval, replies) = self.evaluator.value_of_move(&node.patterns, square, flips);
+        let replies = self.geometry.moves(node.board().after(square, flips));
+        let static_eval = self.evaluate_move(node, square, flips);
         let promise = static_eval - REPLY * replies.len();
         ScoredMove { flips, replies, static_eval, rank: promise * 512 + square as i32 }
     }

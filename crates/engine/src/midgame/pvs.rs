@@ -9,12 +9,12 @@ use outflank_kernel::cpu::Cpu;
 use super::Node;
 use super::ordering::{MoveList, pick_best};
 use crate::monitor::Aborted;
-use crate::score::{DISC, INFINITY};
+use crate::score::INFINITY;
 use crate::table::midgame::MidgameEntry;
 use crate::worker::Worker;
 
 /// Most values lie this near to the last iteration's.
-const ASPIRATION: i32 = 2 * DISC;
+const ASPIRATION: i32 = 180;
 
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     /// The value of `node` at `depth`, found through ever wider windows around `guess`.
@@ -79,7 +79,9 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                 }
                 pick_best(&mut list[at..]);
                 let (next, floor) = (self.child(node, &list[at]), alpha.max(best.0));
-                let mut value = -self.null_window(&next, depth - 1, -(floor + 1))?;
+                let reduction = self.reduction(node, depth, at, floor + 1 - list[at].estimate());
+                let mut value =
+                    -self.null_window_reduced(&next, depth - 1, reduction, -floor - 1)?;
                 if floor < value && value < beta {
                     value = -self.pvs(&next, depth - 1, -beta, -floor)?;
                 }

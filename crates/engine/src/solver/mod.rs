@@ -9,7 +9,6 @@
 //! | [`shallow`] | Fastest-first and parity ordering, and no shared state |
 
 mod deep;
-pub mod ending;
 mod ordering;
 pub mod root;
 mod selective;
@@ -20,7 +19,7 @@ mod stability;
 const SHALLOW_EMPTIES: i32 = 11;
 
 /// The most that the shallow search has room for: three batches of four moves.
-pub const MAX_SHALLOW_EMPTIES: usize = 12;
+const MAX_SHALLOW_EMPTIES: usize = 12;
 
 /// Smaller nodes are done before another thread could join in.
 pub const SPLIT_EMPTIES: i32 = 14;

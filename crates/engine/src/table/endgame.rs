@@ -86,27 +86,40 @@ pub struct EndgameMemory {
     used: usize,
     /// Counts the searches. An entry of an earlier one reads as vacant, so nothing is cleared.
     generation: u32,
+    /// The buckets that the last search had, and the empty squares at its root.
+    last: (usize, i32),
 }
 
 impl EndgameMemory {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self { pages: pages(bytes)?, frame_words: 0, used: 0, generation: 0 })
+        Ok(Self { pages: pages(bytes)?, frame_words: 0, used: 0, generation: 0, last: (0, 0) })
     }
 
-    /// An empty table with room for `entries`, or for as many as fit.
-    pub fn table<const W: usize>(&mut self, entries: usize) -> EndgameTable<'_, W> {
+    /// A table with room for `entries`, or for as many as fit, for a root with so many `empties`.
+    /// It is empty, unless it may `keep` the last one's entries and the game has gone on since.
+    pub fn table<const W: usize>(
+        &mut self,
+        entries: usize,
+        empties: i32,
+        keep: bool,
+    ) -> EndgameTable<'_, W> {
         // Another frame's words would be misread as guards, and so would recycled generations.
         if self.frame_words != W || self.generation == u32::MAX {
             self.pages[..self.used].fill(0);
-            (self.frame_words, self.used, self.generation) = (W, 0, 0);
+            (self.frame_words, self.used, self.generation, self.last) = (W, 0, 0, (0, 0));
         }
-        self.generation += 1;
         let bucket_bytes = 8 * EndgameTable::<W>::BUCKET_WORDS;
-        let buckets = entries.div_ceil(2).clamp(1, self.pages.len() / bucket_bytes);
+        let mut buckets = entries.div_ceil(2).clamp(1, self.pages.len() / bucket_bytes);
+        if keep && buckets <= 2 * self.last.0 && empties <= self.last.1 {
+            buckets = self.last.0;
+        } else {
+            self.generation += 1;
+        }
+        self.last = (buckets, empties);
         self.used = self.used.max(buckets * bucket_bytes);
         let words = <[AtomicU64]>::mut_from_bytes(&mut self.pages[..buckets * bucket_bytes])
             .expect("pages are aligned, and a bucket is whole words");
-        EndgameTable { words, buckets, generation: self.generation }
+        EndgameTable { words, buckets, generation: self.generation, root_empties: empties }
     }
 }
 
@@ -116,6 +129,7 @@ pub struct EndgameTable<'a, const W: usize> {
     words: &'a [AtomicU64],
     buckets: usize,
     generation: u32,
+    root_empties: i32,
 }
 
 /// An entry's first word: the generation above a counter that is odd during a write.
@@ -158,7 +172,7 @@ impl<const W: usize> EndgameTable<'_, W> {
     }
 
     /// Stores `bounds` in the board's own entry, or else over the one of lower priority.
-    /// `priority` should grow with the work that a hit would save.
+    /// `priority` is the number of empty squares, since the work that a hit saves grows with it.
     #[inline(always)]
     pub fn put(
         &self,
@@ -171,7 +185,11 @@ impl<const W: usize> EndgameTable<'_, W> {
         let rank = |entry: &[AtomicU64]| match entry[GUARD].load(Relaxed) {
             guard if self.holds(entry, guard, board) => -2,
             guard if !self.is_current(guard) => -1,
-            _ => (entry[BOUNDS].load(Relaxed) >> 56) as i32,
+            _ => match (entry[BOUNDS].load(Relaxed) >> 56) as i32 {
+                // It was kept from an earlier move, and cannot come up again.
+                empties if empties > self.root_empties => -1,
+                empties => empties,
+            },
         };
         let entry = if rank(first) <= rank(second) { first } else { second };
 
@@ -219,18 +237,26 @@ mod tests {
     #[test]
     fn a_new_table_forgets_the_last_in_any_frame() {
         let mut memory = EndgameMemory::new(4096).unwrap();
-        let table = memory.table::<1>(8);
+        let table = memory.table::<1>(8, 20, false);
         table.put(board(7), entry_of(7), EXACT, 1);
         assert_eq!(table.get(board(7), EXACT), entry_of(7));
-        assert_eq!(memory.table::<1>(8).get(board(7), EXACT), EndgameEntry::default());
-        assert_eq!(memory.table::<2>(8).get(board(7), EXACT), EndgameEntry::default());
-        assert_eq!(memory.table::<1>(8).get(board(7), EXACT), EndgameEntry::default());
+        assert_eq!(memory.table::<1>(8, 20, false).get(board(7), EXACT), EndgameEntry::default());
+        assert_eq!(memory.table::<2>(8, 20, false).get(board(7), EXACT), EndgameEntry::default());
+        assert_eq!(memory.table::<1>(8, 20, false).get(board(7), EXACT), EndgameEntry::default());
+    }
+
+    #[test]
+    fn a_table_is_kept_only_while_the_game_goes_on() {
+        let mut memory = EndgameMemory::new(4096).unwrap();
+        memory.table::<1>(8, 20, false).put(board(7), entry_of(7), EXACT, 1);
+        assert_eq!(memory.table::<1>(2, 18, true).get(board(7), EXACT), entry_of(7));
+        assert_eq!(memory.table::<1>(2, 19, true).get(board(7), EXACT), EndgameEntry::default());
     }
 
     #[test]
     fn a_selective_entry_gives_an_exact_search_its_move_and_no_bound() {
         let mut memory = EndgameMemory::new(4096).unwrap();
-        let table = memory.table::<1>(8);
+        let table = memory.table::<1>(8, 20, false);
         table.put(board(7), entry_of(7), Selectivity(1), 1);
         assert_eq!(table.get(board(7), Selectivity::LOWEST), entry_of(7));
         assert_eq!(
@@ -242,7 +268,7 @@ mod tests {
     #[test]
     fn a_full_bucket_keeps_the_entry_of_more_worth() {
         let mut memory = EndgameMemory::new(4096).unwrap();
-        let table = memory.table::<1>(2);
+        let table = memory.table::<1>(2, 20, false);
         for (number, priority) in [(1, 5), (2, 9), (3, 1)] {
             table.put(board(number), entry_of(number), EXACT, priority);
         }
@@ -253,7 +279,7 @@ mod tests {
     #[test]
     fn threads_fighting_over_one_bucket_never_read_a_torn_entry() {
         let mut memory = EndgameMemory::new(4096).unwrap();
-        let table = memory.table::<4>(2);
+        let table = memory.table::<4>(2, 20, false);
         std::thread::scope(|scope| {
             for thread in 0..4 {
                 scope.spawn(move || {

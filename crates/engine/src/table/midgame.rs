@@ -97,6 +97,11 @@ pub struct MidgameTable<'a> {
 }
 
 impl MidgameTable<'_> {
+    /// The base-two logarithm of its number of buckets.
+    pub fn bucket_bits(&self) -> u32 {
+        64 - self.shift
+    }
+
     /// The board's bucket, and the bits of its hash that an entry keeps.
     #[inline(always)]
     fn locate<const W: usize>(&self, board: Board<W>) -> (&Bucket, u64) {

@@ -4,10 +4,12 @@
 //! |---|---|---|
 //! | [`midgame`] | Values by depth, for all threads | Nearly always right |
 //! | [`endgame`] | Bounds on scores, for all threads | Always right |
+//! | [`evaluations`] | Static evaluations, for one thread | Nearly always right |
 //! | [`cache`] | Anything, for one thread | Always right |
 
 pub mod cache;
 pub mod endgame;
+pub mod evaluations;
 pub mod midgame;
 
 use outflank_kernel::board::Board;

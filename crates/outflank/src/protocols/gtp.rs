@@ -10,7 +10,7 @@ use outflank_engine::{Choice, Engine, Monitor};
 
 use super::gogui;
 use super::gtp_clock::GtpClock;
-use super::thinking::{MAX_LINE_BYTES, Thinking};
+use super::thinking::{BookPlayer, MAX_LINE_BYTES, Thinking};
 use crate::options::Common;
 use crate::{Status, console, play};
 
@@ -63,6 +63,7 @@ const ILLEGAL: &str = "illegal move";
 struct Session {
     thinking: Thinking,
     engine: Engine,
+    book: BookPlayer,
     game: Game,
     /// The length of the game before each command that moved, for `undo`.
     marks: Vec<usize>,
@@ -77,6 +78,7 @@ impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let mut session = Session {
             engine: self.thinking.engine(common)?,
+            book: self.thinking.book(common)?,
             thinking: self.thinking,
             game: Game::new(Position::start(Size::STANDARD)),
             marks: Vec::new(),
@@ -168,7 +170,7 @@ impl Session {
     }
 
     fn restart(&mut self, size: Size) {
-        self.engine.prepare(size);
+        Thinking::prepare(&self.engine, size);
         self.game = Game::new(Position::start(size));
         self.marks.clear();
         self.times = [self.settings; 2];
@@ -213,16 +215,19 @@ impl Session {
 
         let (started, monitor, mut moves) =
             (Instant::now(), Monitor::new(), position.legal_moves());
+        let known = self.book.choose(&position);
         let choice = match moves.len() {
+            _ if known.is_some() => None,
             0 | 1 => None,
             _ => self.engine.choose(&position, limits.or_brisk(position.size()), &monitor),
         };
         let nodes = monitor.progress().nodes;
         let explain =
             |it: Choice| format!("value {:.2} depth {} nodes {nodes}", it.value, it.depth);
-        self.explanation = choice.map(explain).unwrap_or_default();
-        let best =
-            choice.map_or_else(|| moves.next().map_or(Move::Pass, Move::Place), |it| it.best);
+        let from_book = known.map(|it| format!("value {:.2} depth {} book", it.value, it.depth));
+        self.explanation = choice.map(explain).or(from_book).unwrap_or_default();
+        let best = choice.map(|it| it.best).or(known.map(|it| it.played));
+        let best = best.unwrap_or_else(|| moves.next().map_or(Move::Pass, Move::Place));
         if and_play {
             time.main.finish_move(started.elapsed());
             self.play(color, best)?;

@@ -12,8 +12,8 @@ use outflank_board::{Game, Move, Position, Size};
 use outflank_engine::{Engine, Limits, Monitor};
 use outflank_records::ggf::{Ggf, move_name};
 
-use super::nboard_analysis::{analyze, hint};
-use super::thinking::{MAX_LINE_BYTES, Thinking, shorter};
+use super::nboard_analysis::{analyze, hint, send_book_move};
+use super::thinking::{BookPlayer, MAX_LINE_BYTES, Thinking, shorter};
 use crate::options::Common;
 use crate::{Status, console};
 
@@ -41,6 +41,7 @@ const DEFAULT_HINT_DEPTH: u32 = 10;
 struct Session {
     thinking: Thinking,
     engine: Engine,
+    book: BookPlayer,
     ggf: Ggf,
     depth: Option<u32>,
     /// The time that each side has spent here in this game.
@@ -53,6 +54,7 @@ impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let mut session = Session {
             engine: self.thinking.engine(common)?,
+            book: self.thinking.book(common)?,
             thinking: self.thinking,
             ggf: Ggf::new(Game::new(Position::start(Size::STANDARD))),
             depth: None,
@@ -118,8 +120,11 @@ impl Session {
             ("go", _) => self.go(monitor),
             ("hint", (count, _)) => match count.parse() {
                 Ok(count) => {
+                    let position = self.ggf.game.position();
+                    let known = self.book.book(position.size()).map(|book| book.moves(position));
+                    known.iter().flatten().take(count).try_for_each(send_book_move)?;
                     let depth = self.depth().unwrap_or(DEFAULT_HINT_DEPTH);
-                    hint(&mut self.engine, self.ggf.game.position(), count, depth, monitor)
+                    hint(&mut self.engine, position, count, depth, monitor)
                 }
                 Err(_) => refuse("hint needs a number of moves"),
             },
@@ -144,7 +149,7 @@ impl Session {
         if new.len() <= old.len() || !new.starts_with(old) {
             self.used = Default::default();
         }
-        self.engine.prepare(ggf.game.position().size());
+        Thinking::prepare(&self.engine, ggf.game.position().size());
         self.ggf = ggf;
     }
 
@@ -152,6 +157,17 @@ impl Session {
         let (position, started) = (*self.ggf.game.position(), Instant::now());
         if position.legal_moves().is_empty() {
             return writeln!(io::stdout(), "=== {}", move_name(Move::Pass));
+        }
+        if let Some(known) = self.book.choose(&position) {
+            if self.is_greeted {
+                send_book_move(&known)?;
+            }
+            return writeln!(
+                io::stdout(),
+                "=== {}/{:.2}/0.000",
+                move_name(known.played),
+                known.value
+            );
         }
         let side = position.turn() as usize;
         let mut limits = self.thinking.limits(self.used[side]);

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use outflank_board::{Game, Position};
+use outflank_book::BookMove;
 use outflank_engine::{Analysis, Candidates, Engine, Limits, Monitor};
 use outflank_records::ggf::move_name;
 
@@ -24,6 +25,11 @@ pub fn hint(
     });
     sent?;
     writeln!(io::stdout(), "status")
+}
+
+/// The protocol also has a field for the number of games, which our books do not count.
+pub fn send_book_move(&BookMove { played, value, depth }: &BookMove) -> io::Result<()> {
+    writeln!(io::stdout(), "book {} {value:.2} 0 {depth}", move_name(played))
 }
 
 fn send_iteration(analysis: &Analysis, count: usize) -> io::Result<()> {

@@ -6,7 +6,7 @@ mod report;
 use anyhow::Result;
 use clap::Args;
 use outflank_board::Move;
-use outflank_engine::Solution;
+use outflank_engine::{Bounds, Solution};
 use outflank_records::Record;
 
 use self::report::Report;
@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   outflank solve problems.obf --check        A file, held to the scores written in it
   outflank solve '----XXX--XX--OX- O' --all  Every move of a position; mind the quotes
+  outflank solve problems.obf --wld          Win, loss or draw alone
   outflank solve --size 4 b1a1               The position after a transcript
   outflank solve - --json < positions.txt    One object a line";
 
@@ -40,6 +41,9 @@ pub struct Arguments {
     /// Score every legal move, not only the best
     #[arg(long)]
     all: bool,
+    /// Prove only who wins, or that it is a draw, which is several times quicker
+    #[arg(long)]
+    wld: bool,
     /// Fail if a result differs from the scores in an OBF line
     #[arg(long)]
     check: bool,
@@ -57,16 +61,16 @@ impl Arguments {
         let records = self.input.records(self.size.or_standard()?)?;
         let mut engine =
             self.resources.engine(common, if common.seed.is_some() { 1 } else { cores() })?;
-        let mut report = Report::new(self.json, self.all);
+        let mut report = Report::new(self.json, self.all, self.wld);
         let status = self.input.search_each(records, |record| {
             let position = record.game.position();
-            let solution = progress::shown(record, self.all, &MONITOR, || {
-                if self.all {
-                    engine.solve_all(position, &MONITOR)
-                } else {
-                    engine.solve(position, &MONITOR)
-                }
-            });
+            let solution =
+                progress::shown(record, self.all, &MONITOR, || match (self.wld, self.all) {
+                    (false, false) => engine.solve(position, &MONITOR),
+                    (false, true) => engine.solve_all(position, &MONITOR),
+                    (true, false) => engine.solve_outcome(position, &MONITOR),
+                    (true, true) => engine.solve_all_outcomes(position, &MONITOR),
+                });
             report.add(record, &solution)?;
             Ok(dispute(record, &solution).filter(|_| self.check))
         })?;
@@ -79,10 +83,11 @@ impl Arguments {
 
 /// How a finished solve contradicts the scores that came with its position, if it does.
 pub fn dispute(record: &Record, solution: &Solution) -> Option<String> {
-    let score = solution.bounds.lower;
+    let denies = |bounds: Bounds, claimed| !(bounds.lower..=bounds.upper).contains(&claimed);
+    let score = solution.bounds;
     let claimed = record.scores.iter().map(|&(_, claimed)| claimed).max()?;
-    if claimed != score {
-        return Some(format!("the score is {score:+}, not {claimed:+}"));
+    if denies(score, claimed) {
+        return Some(format!("the score is {score}, not {claimed:+}"));
     }
     let best = solution.best().map(|best| (best, solution.bounds));
     let proved = |played: Move| solution.moves.iter().chain(&best).find(|(at, _)| *at == played);
@@ -91,7 +96,7 @@ pub fn dispute(record: &Record, solution: &Solution) -> Option<String> {
         if let Err(illegal) = record.game.position().play(played) {
             return Some(illegal.to_string());
         }
-        let score = proved(played)?.1.lower;
-        (score != claimed).then(|| format!("{played} scores {score:+}, not {claimed:+}"))
+        let score = proved(played)?.1;
+        denies(score, claimed).then(|| format!("{played} scores {score}, not {claimed:+}"))
     })
 }

@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 pub struct Report {
     json: bool,
     all: bool,
+    wld: bool,
     positions: usize,
     nodes: u64,
     elapsed: Duration,
@@ -22,6 +23,7 @@ pub struct Report {
 struct Object {
     position: String,
     r#move: Option<String>,
+    outcome: Option<String>,
     score: Option<i32>,
     exact: bool,
     lower: i32,
@@ -36,8 +38,8 @@ struct Object {
 }
 
 impl Report {
-    pub const fn new(json: bool, all: bool) -> Self {
-        Self { json, all, positions: 0, nodes: 0, elapsed: Duration::ZERO }
+    pub const fn new(json: bool, all: bool, wld: bool) -> Self {
+        Self { json, all, wld, positions: 0, nodes: 0, elapsed: Duration::ZERO }
     }
 
     pub fn add(&mut self, record: &Record, solution: &Solution) -> io::Result<()> {
@@ -59,8 +61,10 @@ impl Report {
 
     fn object(&self, record: &Record, solution: &Solution) -> serde_json::Result<String> {
         let (mut moves, mut unfinished) = (Map::new(), Map::new());
-        for &(played, Bounds { lower, upper }) in &solution.moves {
-            if lower == upper {
+        for &(played, bounds @ Bounds { lower, upper }) in &solution.moves {
+            if let Some(outcome) = bounds.outcome().filter(|_| self.wld) {
+                moves.insert(played.to_string(), outcome.to_string().into());
+            } else if lower == upper {
                 moves.insert(played.to_string(), lower.into());
             } else {
                 unfinished.insert(played.to_string(), json!({ "lower": lower, "upper": upper }));
@@ -69,6 +73,7 @@ impl Report {
         serde_json::to_string(&Object {
             position: record.game.position().to_string(),
             r#move: solution.best().as_ref().map(Move::to_string),
+            outcome: solution.bounds.outcome().map(|outcome| outcome.to_string()),
             score: solution.bounds.exact(),
             exact: solution.bounds.exact().is_some(),
             lower: solution.bounds.lower,
@@ -81,20 +86,25 @@ impl Report {
         })
     }
 
+    fn shown(&self, bounds: Bounds) -> String {
+        bounds.outcome().filter(|_| self.wld).map_or(bounds.to_string(), |it| it.to_string())
+    }
+
     fn rows(&self, record: &Record, solution: &Solution) -> String {
         let position = record.game.position();
         let mut rows = Vec::new();
         if self.positions == 0 {
-            rows.push(
-                "   #  empties  to move     score  move           nodes   seconds".to_owned(),
-            );
+            let proved = if self.wld { "outcome" } else { "score" };
+            rows.push(format!(
+                "   #  empties  to move  {proved:>8}  move           nodes   seconds"
+            ));
         }
         rows.push(format!(
             "{:>4}  {:>7}  {:<7}  {:>8}  {:<4} {:>15} {:>9.3}",
             record.line,
             position.empties().len(),
             position.turn(),
-            solution.bounds,
+            self.shown(solution.bounds),
             solution.best().map_or("-".to_owned(), |best| best.to_string()),
             HumanCount(solution.nodes).to_string(),
             solution.elapsed.as_secs_f64(),
@@ -102,8 +112,15 @@ impl Report {
         if position.is_over() {
             rows.push("      the game is over".to_owned());
         }
-        rows.extend(list("line", " ", solution.line.iter().map(Move::to_string)));
-        let moves = solution.moves.iter().map(|(played, bounds)| format!("{played} {bounds}"));
+        rows.extend(list(
+            "line",
+            " ",
+            solution.line.iter().filter(|_| !self.wld).map(Move::to_string),
+        ));
+        let moves = solution
+            .moves
+            .iter()
+            .map(|&(played, bounds)| format!("{played} {}", self.shown(bounds)));
         rows.extend(list("moves", ", ", moves));
         rows.join("\n")
     }

@@ -44,3 +44,11 @@ fn a_pass_a_finished_game_and_a_bad_line_are_each_reported() {
     assert_eq!(run.status, Some(1));
     assert!(run.err.contains("line 3"), "{}", run.err);
 }
+
+#[test]
+fn a_count_of_nodes_gives_the_same_values_each_time() {
+    let arguments = ["analyze", "f5d6c3", "--nodes", "30000", "--json"];
+    let [analysis, again] = [(); 2].map(|()| objects(&output(&arguments, "")).remove(0));
+    assert_eq!((&analysis["moves"], &analysis["nodes"]), (&again["moves"], &again["nodes"]));
+    assert!((30_000..32_000).contains(&analysis["nodes"].as_u64().unwrap()));
+}

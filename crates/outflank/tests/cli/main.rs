@@ -1,6 +1,7 @@
 //! The `outflank` binary, run as its users run it.
 
 mod analyze;
+mod book;
 mod checker;
 mod classic;
 mod clocks;

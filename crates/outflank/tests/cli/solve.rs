@@ -118,3 +118,17 @@ fn ctrl_c_reports_bounds_or_leaves_at_once() {
     assert!(result["lower"].as_i64().unwrap() < result["upper"].as_i64().unwrap());
     assert_eq!(result["unfinished"].as_object().unwrap().len(), 5);
 }
+
+#[test]
+fn wld_gives_the_outcome_and_checks_only_that() {
+    let (position, finished) = ("----XXX--XX--OX- O", "XXXXXXXXOOOOOOOO X");
+    let input = format!("{position}\n{finished}\n");
+    let found = objects(&output(&["solve", "-", "--wld", "--all", "--json"], input));
+    assert_eq!((&found[0]["outcome"], &found[0]["move"]), (&json!("win"), &json!("d4")));
+    assert_eq!(found[0]["moves"], json!({ "d4": "win", "b1": "loss", "d2": "loss" }));
+    assert_eq!((&found[1]["outcome"], &found[1]["move"]), (&json!("draw"), &json!(null)));
+    assert!(output(&["solve", position, "--wld"], "").contains(" win  d4 "));
+    let check =
+        |claim| run(&["solve", "-", "--wld", "--check"], format!("{position}; {claim};")).status;
+    assert_eq!((check("D4:+8"), check("D4:-8")), (Some(0), Some(1)));
+}

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use crate::objects;
 use crate::scratch::{Scratch, eventually};
+use crate::{objects, path};
 
-const RECIPE: &str = r#"format = 1
+const RECIPE: &str = r#"format = 2
 boards = "small"
 seed = 1
 
@@ -66,15 +66,37 @@ fn a_recipe_may_grow_but_not_change_what_is_done() {
 }
 
 #[test]
+fn a_run_goes_on_from_a_file_of_weights_or_learns_from_them() {
+    let scratch = with_recipe();
+    let first_error = |line| scratch.json(line)["exact_error"].as_f64().unwrap();
+    let fresh = first_error("train r.toml --out first");
+    assert!(first_error("train r.toml --out second --seed 2 --from first/small.weights") < fresh);
+    scratch.assert_refused(
+        "train r.toml --out first --from second/small.weights",
+        "did not start from",
+    );
+    scratch.assert_refused(
+        "train standard --out third --from first/small.weights",
+        "no weights for 8x8",
+    );
+
+    scratch.write("taught.toml", format!("{RECIPE}teacher = true\n"));
+    scratch.assert_refused("train taught.toml --out pupil", "name its weights with --from");
+    let teacher = path("../engine/weights/small.weights");
+    scratch.output(&format!("train taught.toml --out pupil --from '{}'", teacher.display()));
+    assert!(weights(&scratch, "pupil") != weights(&scratch, "first"));
+}
+
+#[test]
 fn a_bad_recipe_is_refused_with_its_place() {
     let scratch = Scratch::new();
     scratch.assert_refused("train medium --out run", "medium: not standard, small or large");
     for (from, to, message) in [
-        ("exact = 6", "exact = 30", "r.toml: stage 1: exact is 30: use 0 to 12"),
+        ("exact = 6", "exact = 30", "r.toml: stage 1: exact is 30: use 0 to 24"),
         ("[1, 2]", "[1]", "depths needs one number for each size of board, 2 in all"),
         ("rate = 1.0", "rate = nan", "rate is NaN"),
         ("window", "widow", "r.toml: line 11: unknown field `widow`"),
-        ("format = 1", "format = 2", "format 2, but this release reads 1"),
+        ("format = 2", "format = 3", "format 3, but this release reads 1 and 2"),
     ] {
         scratch.write("r.toml", RECIPE.replace(from, to));
         scratch.assert_refused("train r.toml --out run", message);

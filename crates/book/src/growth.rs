@@ -1,0 +1,154 @@
+//! Growing a book by drop-out expansion (Lincke, 2000), and backing its values up by negamax.
+//!
+//! A line's cost is its length plus all that both sides give away on it. The book grows where that
+//! is least, so good lines go deep and a bad move "drops out" early. It grows in rounds. A round's
+//! positions follow from the book alone, so any thread or machine may search any of them.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use outflank_board::{Game, Position};
+use outflank_engine::{Analysis, Candidates, Engine, Limits, Monitor};
+
+use crate::book::{Book, BookMove};
+use crate::builder::Builder;
+use crate::key::{self, after_pass, key};
+
+/// One more move on a line costs as much as giving away so many discs.
+const MOVE_COST: f32 = 0.4;
+/// A round adds one position for so many that the book has. Its choices rest on older values.
+const ROUND_SHARE: usize = 16;
+const ROUND: std::ops::RangeInclusive<usize> = 8..=4096;
+/// Every move is first searched this much less deeply than is asked.
+const SHALLOWER: u32 = 4;
+/// Only those that then lie within so many discs of the best get the full depth.
+const CONTENDING: f32 = 2.5;
+
+/// What a book is to grow into.
+#[derive(Clone, Debug)]
+pub struct Growth {
+    /// How many moves ahead each position is searched.
+    pub depth: u32,
+    /// The book stops at so many positions.
+    pub positions: usize,
+    /// All positions of these games are added in any case, and the book grows on from where they
+    /// stop. With none, it grows from the start.
+    pub lines: Vec<Game>,
+}
+
+impl Growth {
+    /// The positions to search in the next round: none when the book is finished.
+    pub fn round(&self, book: &Book) -> Vec<Position> {
+        let mut seen = HashSet::new();
+        let on_lines = self.lines.iter().flat_map(|game| {
+            game.history().map(|(position, _)| *position).chain([after_pass(game.position())])
+        });
+        let lacking = on_lines.filter(|one| self.lacks(book, one) && seen.insert(key(one).0));
+        let lacking: Vec<_> = lacking.take(*ROUND.end()).collect();
+        if !lacking.is_empty() {
+            return lacking;
+        }
+        let count = (book.len() / ROUND_SHARE).clamp(*ROUND.start(), *ROUND.end());
+        let ends = self.lines.iter().map(|game| *game.position());
+        let start = self.lines.is_empty().then(|| Position::start(book.size()));
+        drop_out(book, ends.chain(start), count.min(self.positions.saturating_sub(book.len())))
+    }
+
+    /// Whether a move of `position` has neither a position in `book` nor a value of our depth.
+    pub fn lacks(&self, book: &Book, position: &Position) -> bool {
+        let least = first_depth(self.depth).min(position.empties().len() as u32);
+        let moves = book.moves(position);
+        position.legal_moves().any(|square| {
+            let Some(known) = moves.iter().find(|one| one.played == square.into()) else {
+                return true;
+            };
+            known.depth < least && backed_up(book, position, known).is_none()
+        })
+    }
+}
+
+/// The `count` positions outside `book` that are cheapest to reach from `roots`.
+fn drop_out(book: &Book, roots: impl Iterator<Item = Position>, count: usize) -> Vec<Position> {
+    // Dijkstra's algorithm. A cost is never negative, so its bits sort as it does.
+    let entry = |cost: f32, next: &Position| Reverse((cost.to_bits(), key(&after_pass(next)).0));
+    let mut queue: BinaryHeap<_> = roots.map(|root| entry(0.0, &root)).collect();
+    let (mut seen, mut wanted) = (HashSet::new(), Vec::new());
+    while wanted.len() < count
+        && let Some(Reverse((cost, key))) = queue.pop()
+    {
+        let position = key::position(book.size(), &key).filter(|one| !one.is_over());
+        let Some(position) = position.filter(|_| seen.insert(key)) else { continue };
+        let moves = book.moves(&position);
+        if moves.is_empty() {
+            wanted.push(position);
+        }
+        for one in &moves {
+            let cost = f32::from_bits(cost) + MOVE_COST + (moves[0].value - one.value);
+            queue.extend(position.play(one.played).map(|next| entry(cost, &next)));
+        }
+    }
+    wanted
+}
+
+fn first_depth(depth: u32) -> u32 {
+    depth.saturating_sub(SHALLOWER).max(1)
+}
+
+/// Values every move of `position` for a book. There is nothing if `monitor` stops it.
+pub fn value_moves(
+    engine: &mut Engine,
+    position: &Position,
+    depth: u32,
+    monitor: &Monitor,
+) -> Option<Vec<BookMove>> {
+    let mut search = |candidates, depth| {
+        let mut limits = Limits::default();
+        limits.depth = Some(depth);
+        let Analysis { moves, depth, .. } =
+            engine.analyze(position, candidates, limits, monitor, |_| ());
+        let moves = moves.into_iter();
+        moves
+            .map(|one| BookMove { played: one.played, value: one.value, depth })
+            .collect::<Vec<_>>()
+    };
+    let mut others = search(Candidates::All, first_depth(depth));
+    let best = others.first()?.value;
+    let contending = others.iter().filter(|one| one.value >= best - CONTENDING).count();
+    let mut moves = search(Candidates::Best(contending), depth);
+    // The deeper search has shown that the others are no better than its last.
+    let ceiling = moves.last()?.value;
+    others.retain(|other| moves.iter().all(|one| one.played != other.played));
+    moves.extend(others.into_iter().map(|one| BookMove { value: one.value.min(ceiling), ..one }));
+    (!monitor.is_stopped()).then_some(moves)
+}
+
+/// A move with the value of the position that it leads to, if `book` has that.
+fn backed_up(book: &Book, position: &Position, one: &BookMove) -> Option<BookMove> {
+    let next = position.play(one.played).ok()?;
+    let reply = *book.moves(&next).first()?;
+    Some(BookMove { played: one.played, value: -reply.value, depth: reply.depth + 1 })
+}
+
+impl Book {
+    /// This book and the positions of `more`, with all values backed up by negamax.
+    #[must_use]
+    pub fn merged(&self, more: &Self) -> Self {
+        let mut builder = Builder::new(self.size());
+        builder.add_book(self);
+        builder.add_book(more);
+        let mut book = builder.finish();
+
+        // Each move adds a disc, so this order has every position before those that lead to it.
+        let discs = |at| book.key(at).iter().map(|byte| byte.count_ones()).sum::<u32>();
+        let mut order: Vec<_> = (0..book.len()).collect();
+        order.sort_by_cached_key(|&at| Reverse(discs(at)));
+        for at in order {
+            let Some(position) = key::position(book.size(), book.key(at)) else { continue };
+            let update = |one| backed_up(&book, &position, &one).unwrap_or(one);
+            let moves: Vec<_> = book.stored_moves(at).map(update).collect();
+            book.store_moves(at, &moves);
+        }
+        book.seal();
+        book
+    }
+}

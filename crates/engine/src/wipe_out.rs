@@ -1,0 +1,81 @@
+//! A mate search for wipe-outs: games that end because one side has lost its last disc.
+//!
+//! It usually pays to have few discs, so the evaluation likes a position best just before it is
+//! wiped out, and forward pruning would discard the line. This search prunes nothing and asks no
+//! evaluation, so what it finds is proved. Each side nearly always has a move that ends the
+//! danger at once, which makes it cheap.
+
+use outflank_board::kernel::geometry::Geometry;
+use outflank_kernel::bits::Bits;
+use outflank_kernel::board::Board;
+use outflank_kernel::compiled;
+use outflank_kernel::cpu::Cpu;
+use outflank_kernel::frame::Frame;
+
+/// Inside the search tree, only a side with so few discs is checked for a wipe-out.
+#[inline(always)]
+pub fn few_discs<const W: usize, C: Cpu>(geometry: &Geometry<W, C>) -> i32 {
+    geometry.size.side() as i32
+}
+
+/// The one of `moves` that flips all of the opponent's discs, if there is one.
+#[inline(always)]
+pub fn last_move<const W: usize, C: Cpu>(
+    geometry: &Geometry<W, C>,
+    board: Board<W>,
+    mut moves: Bits<W>,
+) -> Option<usize> {
+    // Such a move is in line with every one of those discs.
+    for disc in board.other {
+        let rays = Frame::<W>::rays(disc);
+        moves &= (0..4).fold(Bits::NONE, |lines, axis| lines | rays.up[axis] | rays.down[axis]);
+        if moves.is_empty() {
+            return None;
+        }
+    }
+    moves.find(|&square| geometry.flips(board, square) == board.other)
+}
+
+pub struct WipeOutSearch<'a, const W: usize, C> {
+    pub geometry: &'a Geometry<W, C>,
+    pub nodes: &'a mut u64,
+}
+
+impl<const W: usize, C: Cpu> WipeOutSearch<'_, W, C> {
+    /// A move with which the side to move takes the last disc within `moves` moves of its own,
+    /// whatever the opponent does.
+    pub fn winning_move(&mut self, board: Board<W>, moves: i32) -> Option<usize> {
+        let geometry = self.geometry;
+        compiled!(geometry.cpu(), {
+            let mut squares = geometry.moves(board);
+            let last = last_move(geometry, board, squares);
+            if last.is_some() || moves <= 1 {
+                return last;
+            }
+            squares.find(|&square| {
+                *self.nodes += 1;
+                let next = board.after(square, geometry.flips(board, square));
+                // Two moves are searched in full. Beyond that, only where it may pay.
+                (moves == 2 || next.own.len() <= few_discs(geometry))
+                    && self.is_lost(next, moves - 1)
+            })
+        })
+    }
+
+    /// Whether the side to move loses its last disc within `moves` moves of the opponent's.
+    pub fn is_lost(&mut self, board: Board<W>, moves: i32) -> bool {
+        let geometry = self.geometry;
+        compiled!(geometry.cpu(), {
+            let mut squares = geometry.moves(board);
+            if squares.is_empty() {
+                let is_wiped_out = board.own.is_empty() && !board.other.is_empty();
+                return is_wiped_out || self.winning_move(board.passed(), moves).is_some();
+            }
+            squares.all(|square| {
+                *self.nodes += 1;
+                self.winning_move(board.after(square, geometry.flips(board, square)), moves)
+                    .is_some()
+            })
+        })
+    }
+}

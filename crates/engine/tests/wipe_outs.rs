@@ -1,0 +1,125 @@
+//! Games that end because one side loses its last disc.
+
+mod support;
+
+use outflank_board::{Color, Game, Move, Position, Size};
+use outflank_engine::{Assessment, Candidates, Engine, Level, Limits, Monitor};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use support::{options, plain_engine};
+
+fn analyze(
+    engine: &mut Engine,
+    position: &Position,
+    candidates: Candidates,
+    depth: u32,
+) -> Vec<Assessment> {
+    let mut limits = Limits::default();
+    limits.depth = Some(depth);
+    engine.analyze(position, candidates, limits, &Monitor::new(), |_| ()).moves
+}
+
+/// Brute force: whether `winner` takes the last disc within so many `plies`, whatever the other does.
+fn wipes_out(position: &Position, winner: Color, plies: u32) -> bool {
+    let moves = options(position);
+    if moves.is_empty() || plies == 0 {
+        return position.discs(winner.opponent()).is_empty();
+    }
+    let wins = |&played: &Move| wipes_out(&position.play(played).unwrap(), winner, plies - 1);
+    if position.turn() == winner { moves.iter().any(wins) } else { moves.iter().all(wins) }
+}
+
+fn greedy(position: &Position, random: &mut ChaCha8Rng) -> Move {
+    let gain =
+        |played: &Move| played.square().map(|at| (position.flips(at).len(), random.random::<u8>()));
+    options(position).into_iter().max_by_key(gain).unwrap()
+}
+
+/// Short games in which Black flips all that it can, and White mostly as little.
+fn starved(size: Size, random: &mut ChaCha8Rng) -> Vec<Position> {
+    let mut positions = vec![Position::start(size)];
+    while let Some(now) = positions.last().filter(|now| !now.is_over() && positions.len() < 24) {
+        let flips = |played: &Move| played.square().map(|at| now.flips(at).len());
+        let played = match now.turn() {
+            _ if random.random_ratio(1, 4) => options(now).into_iter().choose(random).unwrap(),
+            Color::Black => greedy(now, random),
+            Color::White => options(now).into_iter().min_by_key(flips).unwrap(),
+        };
+        positions.push(now.play(played).unwrap());
+    }
+    positions
+}
+
+#[test]
+fn every_wipe_out_in_three_plies_is_seen_at_depth_four() {
+    let (engine, random) = (&mut plain_engine(), &mut ChaCha8Rng::seed_from_u64(1));
+    for size in Size::all() {
+        let (mut seen, area) = (std::collections::HashSet::new(), size.area() as f32);
+        while seen.len() < 112 {
+            for position in starved(size, random) {
+                if position.is_over() || position.discs(Color::White).len() > 4 {
+                    continue;
+                }
+                // White's moves that let it happen, or Black's that bring it about.
+                let (plies, score) =
+                    if position.turn() == Color::White { (3, -area) } else { (2, area) };
+                let mut fatal = options(&position);
+                fatal.retain(|&played| {
+                    wipes_out(&position.play(played).unwrap(), Color::Black, plies)
+                });
+                if fatal.is_empty() || !seen.insert(position) {
+                    continue;
+                }
+                let moves = analyze(engine, &position, Candidates::All, 4);
+                for one in moves.iter().filter(|one| fatal.contains(&one.played)) {
+                    let end = one.line.iter().fold(position, |now, &at| now.play(at).unwrap());
+                    assert_eq!((one.value, one.exact), (score, true), "{position}");
+                    assert_eq!(end.margin(position.turn()) as f32, score, "{position}");
+                }
+                assert_eq!(
+                    analyze(engine, &position, Candidates::Best(1), 4)[0].value == score,
+                    moves[0].value == score
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_move_that_looks_best_and_loses_every_disc_is_not_recommended() {
+    let (engine, start) = (&mut plain_engine(), Position::start(Size::STANDARD));
+    let mut game = Game::from_transcript(start, "c4c5e6c3b5f6b4c6b6a5d6a6").unwrap();
+    let last = analyze(engine, game.position(), Candidates::All, 14).pop().unwrap();
+    assert_eq!((last.played.to_string(), last.value), ("f5".to_owned(), -64.0));
+    game.play(last.played).unwrap();
+    let best = analyze(engine, game.position(), Candidates::Best(3), 14).remove(0);
+    assert_eq!((best.played.to_string(), best.value), ("f4".to_owned(), 64.0));
+}
+
+#[test]
+fn a_greedy_player_hardly_ever_wipes_a_level_out() {
+    let (engine, level) = (&mut plain_engine(), Level::new(4).unwrap());
+    for (side, games) in [(8, 300), (14, 100)] {
+        let is_wiped_out = |&seed: &u64| {
+            let (size, random) = (Size::new(side).unwrap(), &mut ChaCha8Rng::seed_from_u64(seed));
+            let (mut now, color) =
+                (Position::start(size), [Color::Black, Color::White][seed as usize % 2]);
+            while !now.is_over() && now.discs(color).len() < 2 * side {
+                let played = match now.turn() == color {
+                    true => {
+                        engine
+                            .choose_at(level, &now, Limits::default(), seed, &Monitor::new())
+                            .unwrap()
+                            .best
+                    }
+                    false => greedy(&now, random),
+                };
+                now = now.play(played).unwrap();
+            }
+            now.discs(color).is_empty()
+        };
+        let count = (0..games).filter(is_wiped_out).count() as u64;
+        assert!(100 * count <= games, "{count} of {games} on {side}x{side}");
+    }
+}
