@@ -5,7 +5,8 @@ use outflank_book::{Book, BookError, BookMove, Builder, Growth, even_openings, v
 use outflank_engine::{Engine, Limits, Monitor, Settings};
 
 /// White must pass near the end.
-const WITH_A_PASS: &str = "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8\
+const WITH_A_PASS: &str = "d3c3b3b2f5a3a1c1e3";
+const TO_A_PASS: &str = "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8\
     b6h3g4h7g2a6c1d1g1f1h1a1g7b1a7a8b7f8h8h2g8";
 
 fn engine() -> Engine {
@@ -75,9 +76,10 @@ fn a_small_board_is_grown_to_its_end_and_then_has_the_true_score() {
 
 #[test]
 fn a_line_is_backed_up_through_its_pass() {
-    let (book, game) = (standard(0, &[WITH_A_PASS]), game(WITH_A_PASS));
-    assert!(game.moves().contains(&Move::Pass));
-    for (position, played) in game.history() {
+    let (book, games) =
+        (standard(0, &[WITH_A_PASS, TO_A_PASS]), [WITH_A_PASS, TO_A_PASS].map(game));
+    assert!(games[0].moves().contains(&Move::Pass) && games[1].position().must_pass());
+    for (position, played) in games.iter().flat_map(Game::history) {
         let own = book.moves(position).into_iter().find(|one| one.played == played).unwrap();
         let next = position.play(played).unwrap();
         let reply =
@@ -135,8 +137,10 @@ fn a_book_written_for_edax_reads_back_with_its_best_moves() {
     assert!(matches!(Book::empty(Size::MIN).to_edax(), Err(BookError::NotStandard(_))));
 }
 
-/// A `.egbk3` of positions, each with its value and maybe a leaf.
-fn egbk3(entries: &[(&Position, i8, Option<(&str, i8)>)]) -> Vec<u8> {
+/// A position with its value, and maybe a leaf.
+type Entry<'a> = (&'a Position, i8, Option<(&'a str, i8)>);
+
+fn egbk3(entries: &[Entry]) -> Vec<u8> {
     let mut bytes = [&b"DICUORAGE\x03"[..], &(entries.len() as u32).to_le_bytes()].concat();
     for &(position, value, leaf) in entries {
         for color in [position.turn(), position.turn().opponent()] {

@@ -21,8 +21,9 @@ impl Engine {
         monitor: &Monitor,
         mut deepened: impl FnMut(&Analysis),
     ) -> Analysis {
-        let orientation = Orientation::of(position);
-        let (canonical, candidates) = (&orientation.canonical, orientation.turn(candidates));
+        let mut orientation = Orientation::of(position);
+        let (candidates, canonical) =
+            (orientation.turn(position, candidates), &orientation.canonical);
         let report = &mut |so_far: &Analysis| deepened(&orientation.turn_back(so_far));
         orientation.turn_back(&self.deepen(
             canonical,

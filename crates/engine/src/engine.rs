@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Instant;
 
-use outflank_board::{Position, Size};
+use outflank_board::{Color, Position, Size};
 
 use crate::evaluation::{DISC, evaluate};
 use crate::monitor::SearchLimits;
@@ -81,7 +81,7 @@ impl Engine {
 
     /// The static evaluation of `position`: the final disc margin that the side to move can
     /// expect, with no search. A finished game has its score. A position's rotations and
-    /// reflections all get the same value.
+    /// reflections all get the same value, and so does the one with the colours swapped.
     ///
     /// ```
     /// use outflank_board::{Position, Size};
@@ -94,7 +94,11 @@ impl Engine {
     /// ```
     pub fn evaluate(&self, position: &Position) -> f32 {
         let network = Weights::network(self.weights.as_ref(), position.size());
-        evaluate(network, &position.canonical(), self.settings.kernels) as f32 / DISC as f32
+        let [own, other] = [position.turn(), position.turn().opponent()]
+            .map(|side| position.discs(side).bitboard());
+        let as_black = Position::from_bitboards(position.size(), Color::Black, &own, &other);
+        evaluate(network, &as_black.unwrap_or(*position).canonical(), self.settings.kernels) as f32
+            / DISC as f32
     }
 
     /// Unpacks the weights for `size` now, before a clock starts. It takes some hundredths of a

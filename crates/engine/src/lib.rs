@@ -16,6 +16,7 @@
 
 mod analysis;
 mod analyze;
+mod caution;
 mod classical;
 mod deepening;
 mod engine;

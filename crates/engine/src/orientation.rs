@@ -34,14 +34,15 @@ impl Orientation {
         image(played, self.forth.inverse(), self.canonical.size())
     }
 
-    /// The same `candidates` in the canonical position.
-    pub(crate) fn turn(&self, candidates: Candidates) -> Candidates {
-        match candidates {
-            Candidates::BestAnd(also) => {
-                Candidates::BestAnd(image(also, self.forth, self.canonical.size()))
-            }
-            other => other,
-        }
+    /// The same `candidates` in the canonical position. If that is symmetric, there are several ways
+    /// to it, and the one is taken that makes a move and its twins the same question.
+    pub(crate) fn turn(&mut self, position: &Position, candidates: Candidates) -> Candidates {
+        let Candidates::BestAnd(also) = candidates else { return candidates };
+        let turned = |&symmetry: &Symmetry| image(also, symmetry, position.size());
+        let ways =
+            Symmetry::ALL.into_iter().filter(|&way| position.transformed(way) == self.canonical);
+        self.forth = ways.min_by_key(turned).unwrap_or(self.forth);
+        Candidates::BestAnd(turned(&self.forth))
     }
 
     /// An analysis of the canonical position, as one of the position that was asked about.

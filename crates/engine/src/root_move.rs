@@ -5,6 +5,7 @@ use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 
 use crate::Assessment;
+use crate::caution::markdown;
 use crate::midgame::Node;
 use crate::monitor::Aborted;
 use crate::schedule::Iteration;
@@ -21,6 +22,8 @@ pub struct RootMove<const W: usize> {
     next: Node<W>,
     /// Whether it forces a wipe-out of either side, so that `value` is proved and final.
     is_wipe_out: bool,
+    /// What is taken off its estimates, for the danger of one.
+    markdown: i32,
     /// For the mover.
     pub value: i32,
     /// The iteration that gave `value`. If there is none, `value` is only an upper bound.
@@ -39,11 +42,13 @@ impl<const W: usize> RootMove<W> {
             true => Some(won),
             false => search.winning_move(next.board(), WIPE_OUT_MOVES).map(|_| -won),
         };
+        let markdown = markdown(geometry, next.board());
         Self {
             played,
             next,
             is_wipe_out: wipe_out.is_some(),
-            value: wipe_out.unwrap_or(-next.static_eval),
+            markdown,
+            value: wipe_out.unwrap_or((-next.static_eval - markdown).max(-won)),
             valued_by: Some(Iteration::Depth(0)),
             bonus: 0,
         }
@@ -68,8 +73,9 @@ impl<const W: usize> RootMove<W> {
             _ if self.is_wipe_out => self.value,
             Iteration::Depth(depth) => {
                 floor += rival.bonus - self.bonus;
-                let reduction = worker.reduction(next, depth, tried, floor + 1 + next.static_eval);
-                -worker.null_window_reduced(next, depth - 1, reduction, -floor - 1)?
+                let gamma = floor + self.markdown + 1;
+                let reduction = worker.reduction(next, depth, tried, gamma + next.static_eval);
+                -worker.null_window_reduced(next, depth - 1, reduction, -gamma)? - self.markdown
             }
             Iteration::Endgame(selectivity) => {
                 worker.selectivity = selectivity;
@@ -89,7 +95,10 @@ impl<const W: usize> RootMove<W> {
         let (next, guess) = (&self.next, -self.value);
         self.value = match iteration {
             _ if self.is_wipe_out => self.value,
-            Iteration::Depth(depth) => -worker.aspiration_search(next, depth - 1, guess)?,
+            Iteration::Depth(depth) => {
+                let value = -worker.aspiration_search(next, depth - 1, guess - self.markdown)?;
+                (value - self.markdown).max(-worker.geometry.area * DISC)
+            }
             Iteration::Endgame(selectivity) => {
                 worker.selectivity = selectivity;
                 -DISC * worker.score(next.board(), nearest_score(guess))?

@@ -57,12 +57,15 @@ pub enum Purpose {
 }
 
 impl Recipe {
-    /// The text of the recipe that made the built-in weights of this name.
+    /// The text of the recipe of this name. A released one never changes, since its runs must resume.
     pub fn built_in(name: &str) -> Option<&'static str> {
-        Some(match family_named(name)? {
-            Family::Small => include_str!("../recipes/small.toml"),
-            Family::Standard => include_str!("../recipes/standard.toml"),
-            Family::Large => include_str!("../recipes/large.toml"),
+        Some(match name {
+            "small" => include_str!("../recipes/small.toml"),
+            "standard" => include_str!("../recipes/standard.toml"),
+            "standard-2" => include_str!("../recipes/standard-2.toml"),
+            "large" => include_str!("../recipes/large.toml"),
+            "large-2" => include_str!("../recipes/large-2.toml"),
+            _ => return None,
         })
     }
 

@@ -58,6 +58,8 @@ pub struct Features<'a, const W: usize, C> {
     second_ring: Bits<W>,
     /// The squares of the patterns that read moves.
     move_squares: Bits<W>,
+    /// Without it, those patterns all read their first row, which stays in the cache.
+    pub reads_moves: bool,
 }
 
 struct Layout {
@@ -113,6 +115,7 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
             layout,
             second_ring: geometry.surroundings(geometry.edges) & !geometry.edges,
             move_squares: Bits::from_fn(|at| layout.move_squares.0[at]),
+            reads_moves: true,
         }
     }
 
@@ -180,12 +183,16 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
         opponent_moves: Bits<W>,
     ) -> Indices {
         let Indices(mut rows) = node.own.plus(&node.other).plus(&node.other);
-        let (own_moves, other_moves) = (self.move_sum(moves), self.move_sum(opponent_moves));
-        for (at, row) in rows[FIRST_MOVE_LANE..].iter_mut().enumerate() {
-            let discs =
-                node.own.0[FIRST_MOVE_LANE + at].wrapping_add(node.other.0[FIRST_MOVE_LANE + at]);
-            let moves = own_moves.0[at].wrapping_add(other_moves.0[at].wrapping_mul(2));
-            *row = row.wrapping_add(discs.wrapping_mul(3)).wrapping_add(moves);
+        if self.reads_moves {
+            let (own_moves, other_moves) = (self.move_sum(moves), self.move_sum(opponent_moves));
+            for (at, row) in rows[FIRST_MOVE_LANE..].iter_mut().enumerate() {
+                let discs = node.own.0[FIRST_MOVE_LANE + at]
+                    .wrapping_add(node.other.0[FIRST_MOVE_LANE + at]);
+                let moves = own_moves.0[at].wrapping_add(other_moves.0[at].wrapping_mul(2));
+                *row = row.wrapping_add(discs.wrapping_mul(3)).wrapping_add(moves);
+            }
+        } else {
+            rows[FIRST_MOVE_LANE..].fill(0);
         }
         let (geometry, rank) = (self.geometry, self.layout.rank);
         let empties = geometry.empties(node.board);

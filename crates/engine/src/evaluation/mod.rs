@@ -20,6 +20,7 @@ use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::network::{Head, OUTPUT_ONE, Tables};
 
+use self::architecture::Format;
 use self::family::Family;
 use self::features::{Features, PatternBoard};
 use self::network::Network;
@@ -54,8 +55,10 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
     /// `network` must be of the size's family.
     pub fn new(geometry: &'a Geometry<W, C>, network: &'a Network) -> Self {
         assert_eq!(network.architecture.family, Family::of(geometry.size));
+        let mut features = Features::new(geometry);
+        features.reads_moves = network.architecture.format != Format::One;
         Self {
-            features: Features::new(geometry),
+            features,
             tables: network.tables(),
             heads: &network.heads,
             sigma: &network.sigmas[Family::rank(geometry.size)],

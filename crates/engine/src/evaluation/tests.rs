@@ -126,7 +126,7 @@ fn a_pattern_and_its_mirror_image_share_a_stored_row() {
             let patterns = architecture.patterns().iter().zip(first_rows);
             let squares = patterns.filter(|(pattern, _)| !matches!(pattern, Pattern::Count(_)));
             let lanes = squares.flat_map(|pattern| (0..4).map(move |corner| (pattern, corner)));
-            let row = |((&pattern, first), corner)| {
+            let row = |((&pattern, first), corner): ((&Pattern, usize), usize)| {
                 ties[first + usize::from(plain_row(position, pattern, corner))].stored_row()
             };
             lanes.map(row).collect::<Vec<_>>()
