@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use outflank_board::{Game, Size, Square};
 use outflank_book::Book;
-use outflank_engine::{Engine, Level, Limits, Monitor, Settings, Weights};
+use outflank_engine::{Engine, Level, Limits, Settings, Weights};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::kind::{Kind, Seated, Syntax, count_option};
@@ -189,9 +189,12 @@ impl Player for EnginePlayer {
         (limits.clock, limits.increment) = (turn.limits.clock, turn.limits.increment);
 
         let before = self.helpers_time.map(|_| other_threads_time());
-        let (engine, monitor) = (&mut self.engine, &Monitor::new());
+        let (engine, monitor) = (&mut self.engine, turn.monitor);
         let choice = if is_classical {
             engine.choose_classically(position, limits.or_brisk(position.size()), monitor)
+        } else if level.is_none() && limits.depth.is_some() {
+            // A fixed depth is a yardstick, so it does not vary its moves as a level does.
+            engine.choose(position, limits, monitor)
         } else {
             engine.choose_at(level.unwrap_or(Level::FULL), position, limits, self.seed, monitor)
         };

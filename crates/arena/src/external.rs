@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use outflank_board::{Game, Size, Square};
+use outflank_engine::Monitor;
 
 use crate::supervisor::{Child, Program};
 use crate::{Forfeit, Offence, Player, SearchInfo, Setup, TimeLimits, Turn};
@@ -74,7 +75,7 @@ impl<P: Protocol> External<P> {
 
 impl<P: Protocol> Player for External<P> {
     fn new_game(&mut self, game: &Game, limits: TimeLimits, seed: u64) -> Result<(), Forfeit> {
-        self.child = Some(self.set_up(&Turn { game, limits }, seed)?);
+        self.child = Some(self.set_up(&Turn { game, limits, monitor: &Monitor::new() }, seed)?);
         Ok(())
     }
 

@@ -46,6 +46,8 @@ pub mod spim;
 pub mod supervisor;
 
 pub use forfeit::{Forfeit, Offence};
+#[doc(hidden)]
+pub use player::take_turn_until;
 pub use player::{Player, TimeLimits, Turn, take_turn};
 #[doc(hidden)]
 pub use protocol_log::ProtocolLog;

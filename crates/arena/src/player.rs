@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use outflank_board::{Game, Move, Square};
+use outflank_engine::Monitor;
 
 use crate::{Forfeit, Offence, SearchInfo};
 
@@ -85,6 +86,8 @@ pub struct Turn<'a> {
     pub game: &'a Game,
     /// The time that the player has.
     pub limits: TimeLimits,
+    /// Is stopped if the move is no longer wanted.
+    pub(crate) monitor: &'a Monitor,
 }
 
 /// Plays the next move of `game`: a forced pass, or else what `player` chooses. The player is
@@ -97,8 +100,20 @@ pub fn take_turn(
     player: &mut dyn Player,
     limits: TimeLimits,
 ) -> Result<Move, Forfeit> {
+    take_turn_until(game, player, limits, &Monitor::new())
+}
+
+/// [`take_turn`], in which our own engine moves at once when `monitor` is stopped.
+#[doc(hidden)]
+pub fn take_turn_until(
+    game: &mut Game,
+    player: &mut dyn Player,
+    limits: TimeLimits,
+    monitor: &Monitor,
+) -> Result<Move, Forfeit> {
     let stuck = game.position().legal_moves().is_empty();
-    let played = if stuck { Move::Pass } else { player.choose(&Turn { game, limits })?.into() };
+    let played =
+        if stuck { Move::Pass } else { player.choose(&Turn { game, limits, monitor })?.into() };
     game.play(played)
         .map_err(|illegal| Forfeit::new(Offence::Illegal, illegal).with_reply(played))?;
     Ok(played)

@@ -5,8 +5,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::{
-    Status, analyze, bench, book, check, classic, convert, diagram, event, grade, manual, mips,
-    perft, play, protocols, review, serve, solve, train, wythoff,
+    Status, analyze, bench, book, check, classic, convert, dataset, diagram, event, grade, library,
+    manual, mips, perft, play, protocols, review, serve, solve, train, wythoff,
 };
 
 const EXAMPLES: &str = "\
@@ -15,6 +15,7 @@ Examples:
   outflank play --size 10 --white greedy  Another board, an easier opponent
   outflank analyze f5d6c3                 Value every move after a transcript
   outflank review game.pgn                Where a game was lost
+  outflank explore f5d6c3                 What the games of your library play here
   outflank serve                          The board in a browser
   outflank solve problems.obf             Prove the score of each position
   outflank solve --size 4 b1a1 --all      Score every move after a transcript
@@ -32,7 +33,7 @@ pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    common: Common,
+    pub common: Common,
 }
 
 #[derive(Subcommand)]
@@ -43,6 +44,13 @@ enum Command {
     /// Look up, grow and convert opening books
     #[command(subcommand)]
     Book(book::Command),
+    /// Import, search and export your library of games
+    #[command(subcommand)]
+    Library(Box<library::Command>),
+    Explore(Box<library::explore::Arguments>),
+    Dossier(Box<library::dossier::Arguments>),
+    Puzzles(Box<library::practice::PuzzleArguments>),
+    Weaknesses(Box<library::practice::WeaknessArguments>),
     Convert(Box<convert::Arguments>),
     Diagram(diagram::Arguments),
     Review(Box<review::Arguments>),
@@ -64,6 +72,7 @@ enum Command {
     #[command(subcommand)]
     Mips(mips::Command),
     Train(train::Arguments),
+    Dataset(dataset::Arguments),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
     Completions(manual::Completions),
@@ -85,6 +94,12 @@ impl Cli {
             Command::Train(arguments) => arguments.run(common),
             Command::Solve(arguments) => arguments.run(common),
             Command::Book(command) => command.run(common),
+            Command::Library(command) => command.run(),
+            Command::Explore(arguments) => arguments.run(),
+            Command::Dossier(arguments) => arguments.run(common),
+            Command::Puzzles(arguments) => arguments.run(common),
+            Command::Weaknesses(arguments) => arguments.run(common),
+            Command::Dataset(arguments) => arguments.run(common),
             Command::Convert(arguments) => arguments.run(common),
             Command::Diagram(arguments) => arguments.run(),
             Command::Review(arguments) => arguments.run(common),

@@ -79,3 +79,8 @@ pub fn complain(message: impl Display) {
     // With stderr gone too, there is nobody left to tell.
     let _ = writeln!(io::stderr(), "outflank: {}", plain(message));
 }
+
+/// Such as `1 game` or `2 games`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

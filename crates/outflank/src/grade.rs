@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_grade::report::{commonest_faults, json_line, tables};
 use outflank_grade::{Assignment, Class, Grading, Marks, Roster, Rubric};
@@ -56,11 +55,10 @@ pub struct Arguments {
 }
 
 fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING);
-    table.add_rows(rows.into_iter().map(|row| row.iter().map(console::plain).collect::<Vec<_>>()));
-    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
-    table.trim_fmt()
+    let rows: Vec<Vec<_>> =
+        rows.into_iter().map(|row| row.iter().map(console::plain).collect()).collect();
+    let columns: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).collect();
+    crate::table::aligned(rows, &columns).trim_end().to_owned()
 }
 
 fn one_student(marks: &Marks) -> String {

@@ -107,6 +107,9 @@ impl Run {
         let cause = match stop {
             Stop::Exception(exception) => exception.to_string(),
             Stop::Limit => format!("it was stopped after {} instructions", self.max_instructions),
+            Stop::Input(_) => {
+                "it was stopped, since it prints on and on after the end of its input".into()
+            }
             Stop::Exited(status) => return Ok(status == 0),
             _ => return Ok(true),
         };
@@ -115,20 +118,29 @@ impl Run {
         Ok(false)
     }
 
+    /// It ends in [`Stop::Input`] if the program keeps asking for input that has ended.
     fn converse(&self, machine: &mut Machine) -> io::Result<Stop> {
+        const MAX_BYTES_AFTER_INPUT: usize = 1 << 20;
+        let (mut unanswered, mut printed_since) = (None, 0);
         loop {
             let stop = machine.run(self.max_instructions - machine.executed());
-            io::stdout().write_all(&machine.take_output())?;
+            let output = machine.take_output();
+            io::stdout().write_all(&output)?;
             io::stdout().flush()?;
+            printed_since += unanswered.as_ref().map_or(0, |_| output.len());
             let mut line = Vec::new();
             match stop {
-                Stop::Output => {}
-                Stop::Input(_) => {
-                    match io::stdin().lock().take(1 << 20).read_until(b'\n', &mut line)? {
-                        0 => machine.close_input(),
-                        _ => machine.type_in(&line),
-                    }
+                Stop::Output if printed_since > MAX_BYTES_AFTER_INPUT => {
+                    return Ok(unanswered.unwrap_or(stop));
                 }
+                Stop::Output => {}
+                Stop::Input(_)
+                    if io::stdin().lock().take(1 << 20).read_until(b'\n', &mut line)? == 0 =>
+                {
+                    machine.close_input();
+                    unanswered = Some(stop);
+                }
+                Stop::Input(_) => machine.type_in(&line),
                 stop => return Ok(stop),
             }
         }

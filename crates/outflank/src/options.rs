@@ -23,6 +23,9 @@ pub struct Common {
     /// Use plain integer code even if the processor has AVX2
     #[arg(long, global = true)]
     portable: bool,
+    /// What starts this command again, if the running executable does not.
+    #[arg(skip)]
+    pub program: Option<PathBuf>,
 }
 
 impl Common {
@@ -38,7 +41,8 @@ impl Common {
     pub fn setup(&self) -> Result<Setup> {
         let mut setup = Setup::default();
         setup.kernels = self.kernels();
-        setup.supervisor = std::env::current_exe().context("cannot find the outflank binary")?;
+        let program = self.program.clone().map_or_else(std::env::current_exe, Ok);
+        setup.supervisor = program.context("cannot find the outflank binary")?;
         Ok(setup)
     }
 

@@ -17,7 +17,7 @@ use crate::{Status, console};
 
 const EXAMPLES: &str = "\
 Examples:
-  outflank train standard --out run                  The built-in 8x8 weights, from nothing
+  outflank train standard --out run                  Weights for 8x8, from nothing
   outflank train standard --out run --generations 5  A first taste; run it again to go on
   outflank train standard --show > mine.toml         A recipe to change
   outflank train mine.toml --out run --shard 2/4     A quarter of the next generation's games
@@ -34,7 +34,7 @@ const MAX_RECIPE_BYTES: u64 = 1 << 20;
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A TOML file, or the name of a built-in recipe: standard (8x8), small (4x4 and 6x6) or large
-    /// (10x10 to 20x20)
+    /// (10x10 to 20x20); or standard-2 or large-2, which learn from those with --from
     recipe: PathBuf,
     /// The folder for the games, the checkpoint and the weights
     #[arg(long, value_name = "DIR", required_unless_present = "show")]

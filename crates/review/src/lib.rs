@@ -28,7 +28,7 @@ mod search;
 mod totals;
 
 pub use diagram::Diagram;
-pub use openings::opening_name;
+pub use openings::{opening_name, opening_named, opening_names};
 pub use options::Options;
 pub use report::html::HtmlReport;
 pub use review::{Grade, Review, ReviewedMove};

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// The words of `text` without their case, accents and punctuation.
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let plain: String = text.nfkd().filter(|&symbol| !is_combining_mark(symbol)).collect();
     let plain = plain.to_lowercase();
     let words = plain.split(|symbol: char| !symbol.is_alphanumeric());

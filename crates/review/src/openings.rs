@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use outflank_board::{Game, Position, Size, Symmetry};
 
+use crate::names::words;
+
 /// Each opening with the one that it grows from, and the moves that it adds.
 const TREE: [(&str, &str, &str); 46] = [
     ("Diagonal", "", "f5f6"),
@@ -60,11 +62,23 @@ fn transcript(name: &str) -> String {
     entry.map_or_else(String::new, |(_, parent, moves)| transcript(parent) + moves)
 }
 
+/// In the order of the alphabet.
+pub fn opening_names() -> Vec<&'static str> {
+    let mut names = TREE.map(|(name, ..)| name).to_vec();
+    names.sort_unstable();
+    names
+}
+
+/// The moves of the opening of this name, in any case and with any punctuation.
+pub fn opening_named(name: &str) -> Option<Game> {
+    let (own, ..) = TREE.iter().find(|(own, ..)| words(own).concat() == words(name).concat())?;
+    Game::from_transcript(Position::start(Size::STANDARD), &transcript(own)).ok()
+}
+
 /// Every image of every named position.
 static NAMED: LazyLock<HashMap<Position, &str>> = LazyLock::new(|| {
     let images = |&(name, ..): &(&'static str, &str, &str)| {
-        let game = Game::from_transcript(Position::start(Size::STANDARD), &transcript(name));
-        let position = *game.expect("the openings are legal").position();
+        let position = *opening_named(name).expect("the openings are legal").position();
         Symmetry::ALL.map(|symmetry| (position.transformed(symmetry), name))
     };
     TREE.iter().flat_map(images).collect()

@@ -24,7 +24,7 @@ const fn defaults(size: Size) -> Defaults {
     }
 }
 
-/// The settings of a [`Reviewer`](crate::Reviewer). Only `depth` and `exact` change a value.
+/// The settings of a [`Reviewer`](crate::Reviewer). The threads and kernels change no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -33,6 +33,8 @@ pub struct Options {
     pub depth: Option<u32>,
     /// Positions with no more empty squares than this are solved. The default is the last 20 moves.
     pub exact: Option<usize>,
+    /// Whether to try to prove wins by the whole board, which can take seconds. The default is to.
+    pub proves_sweeps: bool,
     /// How many positions to search at once. The default is one for each core.
     pub threads: usize,
     /// The instructions to use.
@@ -42,7 +44,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        Self { depth: None, exact: None, threads, kernels: Kernels::Fastest }
+        Self { depth: None, exact: None, proves_sweeps: true, threads, kernels: Kernels::Fastest }
     }
 }
 

@@ -120,6 +120,7 @@ fn placements(game: &Game) -> impl Iterator<Item = (usize, Position, Square)> {
 pub(crate) fn questions(game: &Game, options: &Options) -> Vec<Question> {
     let (depth, exact) = (options.depth_for(game), options.exact_for(game));
     let (end, uses_book) = (game.position(), options.depth.is_none());
+    let proves_sweeps = options.proves_sweeps;
     let sweeps = |&side: &Color| end.is_over() && end.margin(side) == end.size().area() as i32;
     let sweeper = [Color::Black, Color::White].into_iter().find(sweeps);
     let ask = |(_, position, played): (usize, Position, Square)| Question {
@@ -127,12 +128,20 @@ pub(crate) fn questions(game: &Game, options: &Options) -> Vec<Question> {
         played: Some(played),
         depth: (position.empties().len() > exact).then_some(depth),
         uses_book,
+        proves_sweeps,
         sweeper,
     };
     let mut questions: Vec<Question> = placements(game).map(ask).collect();
     if questions.last().is_some_and(|last| last.depth.is_none()) {
         let position = end.play(Move::Pass).unwrap_or(*end);
-        questions.push(Question { position, played: None, depth: None, uses_book, sweeper });
+        questions.push(Question {
+            position,
+            played: None,
+            depth: None,
+            uses_book,
+            proves_sweeps,
+            sweeper,
+        });
     }
     questions
 }

@@ -13,12 +13,13 @@ pub struct Question {
     pub depth: Option<u32>,
     /// Whether the book's values may stand in for a search.
     pub uses_book: bool,
+    pub proves_sweeps: bool,
     /// The side that went on to win by the whole board, if one did.
     pub sweeper: Option<Color>,
 }
 
-/// The nodes for proving that a move keeps a win by the whole board, if it would be blamed without
-/// that proof. Otherwise a proof only firms a value up, and gets less.
+/// The nodes for proving that a move keeps a win by the whole board, if the game was so won and the
+/// move would be blamed without that proof. Any other proof is less likely or less needed.
 const NODES_TO_ACQUIT: u64 = 40_000_000;
 const NODES_TO_CONFIRM: u64 = 1_000_000;
 
@@ -126,8 +127,13 @@ impl Question {
             false => (position.turn().opponent(), -best.value, position),
         };
         let is_likely = lead >= area * if self.sweeper == Some(winner) { 0.2 } else { 0.8 };
-        let nodes = if best.value > own.value { NODES_TO_ACQUIT } else { NODES_TO_CONFIRM };
+        let nodes = if best.value > own.value && self.sweeper == Some(winner) {
+            NODES_TO_ACQUIT
+        } else {
+            NODES_TO_CONFIRM
+        };
         let is_proved = is_likely
+            && self.proves_sweeps
             && !(own.exact && best.exact)
             && engine.proves_total_loss(&loser_to_move.canonical(), nodes, monitor);
         is_proved.then_some(if winner == position.turn() { area } else { -area })

@@ -1,7 +1,7 @@
 //! What a board can ask for, as typed requests and replies, with no transport.
 //!
 //! A [`Service`] answers a [`Request`] at once, and runs a [`Search`] for as long as it takes. It
-//! keeps no game, opens no file and starts no process. All its types work with serde, so a face such
+//! keeps nothing outside its library, opens no file and starts no process. All its types work with serde, so a face such
 //! as the web server has only to carry them, and to decide on which thread a search runs.
 //!
 //! ```
@@ -21,7 +21,7 @@
 mod error;
 pub mod requests;
 mod service;
-mod study;
+mod stops;
 mod timeline;
 pub mod words;
 pub mod wythoff_game;

@@ -1,10 +1,12 @@
 // How soon values reach the board, alone and among twenty tabs. scripts/web-benchmark runs this.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { eventually, launch, paste, serve } from "./harness.js";
+import { eventually, launch, paste, serve, squaresOf } from "./harness.js";
 
 const TABS = 20;
 const MOVES = Number(process.argv[2] ?? 40);
@@ -39,7 +41,9 @@ async function clickAndWait(name) {
   return performance.now() - started;
 }
 
-const [server, browser] = await Promise.all([serve(), launch()]);
+const folder = mkdtempSync(join(tmpdir(), "outflank-"));
+process.once("exit", () => rmSync(folder, { recursive: true }));
+const [server, browser] = await Promise.all([serve(join(folder, "library.sqlite")), launch()]);
 const context = await browser.newContext();
 
 /** @param {number} size */
@@ -74,7 +78,44 @@ async function measure(size, label) {
   await page.close();
 }
 
+/** Random games as the variations of one chapter, with some 10,000 positions in all. */
+async function measureStudy() {
+  const out = join(folder, "games");
+  const outflank = (...words) =>
+    execFileSync(process.env.OUTFLANK, words, { encoding: "utf8", stdio: "pipe" });
+  outflank(..."match random random --games 180 --opening-moves 0 --seed 1 --out".split(" "), out);
+  const games = outflank("convert", join(out, "games.jsonl"), "--to", "transcript").trim().split("\n");
+  const edits = games.flatMap((game) => [{ kind: "rewind" }, { kind: "play", squares: squaresOf(game) }]);
+  const page = await context.newPage();
+  const ask = async (route, data) => (await page.request.post(`${server.url}api/${route}`, { data })).json();
+  const { game } = await ask("board", { game: { start: "8", moves: [] }, edits });
+  await ask("studies", { kind: "save", game, at: 0, study: "Large", name: "All" });
+  await page.goto(`${server.url}#library/studies`);
+  await page.getByText("Large").click();
+  const drawn = (at) =>
+    page.evaluate(async (at) => {
+      const frame = () => new Promise(requestAnimationFrame);
+      while (!document.querySelector(`.moves [data-at="${at}"][tabindex="0"]`)) await frame();
+      await frame();
+      await frame();
+    }, at);
+  const chapter = page.getByRole("button", { name: /^All / });
+  await chapter.waitFor();
+  const opening = await timed(() => chapter.click().then(() => drawn(1)));
+  const positions = await page.evaluate(() => document.querySelectorAll(".moves [data-at]").length);
+  const steps = [];
+  for (let at = 1; at <= 20; at++) {
+    const time = await timed(() => page.keyboard.press("ArrowRight").then(() => drawn(at)));
+    if (at > 1) steps.push(time);
+  }
+  console.log(
+    `A chapter of ${positions} positions opens in ${opening.toFixed(0)} ms. A step: ${summary(steps)}`,
+  );
+  await page.close();
+}
+
 try {
+  await measureStudy();
   for (const size of [8, 20]) await measure(size, "one tab");
 
   const others = [];

@@ -5,12 +5,21 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { press, serve } from "./harness.js";
-import { PHONE, assertAccessible, download, folder, outflank, results, scenario } from "./scenario.js";
+import {
+  PHONE,
+  assertAccessible,
+  download,
+  folder,
+  freshLibrary,
+  outflank,
+  results,
+  scenario,
+} from "./scenario.js";
 
 const see = (page, text) => page.getByText(text).first().waitFor();
 
 async function following(page, folders, steps) {
-  const own = await serve(...folders);
+  const own = await serve(freshLibrary(), ...folders);
   try {
     await page.goto(own.url);
     await steps(own);
@@ -50,7 +59,7 @@ scenario("a folder is followed from before its event until after it is replaced"
     rmSync(out, { recursive: true });
     play(`bad=gtp:sh -c 'while read line; do printf "= a1\\n\\n"; done'`);
     await page.goBack();
-    await see(page, /Elo of bad: below -\d+/);
+    await see(page, /Elo of bad: below [-+]\d+/);
     await page.goForward();
     await see(page, /Its reply: a1\s+Legal moves: b1 a2 d3 c4/);
     assert.equal(await page.getByRole("button", { name: "Review" }).getAttribute("aria-disabled"), "true");

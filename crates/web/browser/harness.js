@@ -9,18 +9,21 @@ import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 /** It only turns a hang into a failure. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
-export async function serve(...options) {
+/** Every server has a library of the test's own, and never that of whoever runs it. */
+export async function serve(library, ...options) {
   const words = ["serve", ...(options.includes("--port") ? [] : ["--port", "0"]), "--no-open", ...options];
-  const child = spawn(process.env.OUTFLANK, words, { stdio: ["ignore", "pipe", "inherit"] });
-  const stop = () => (child.kill() ? once(child, "exit") : null);
+  const child = spawn(process.env.OUTFLANK, [...words, "--library", library], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const stop = () => (child.kill("SIGKILL") ? once(child, "exit") : null);
   process.once("exit", stop);
   child.once("exit", () => process.off("exit", stop));
   const [line] = await once(createInterface(child.stdout), "line");
   const [url] = line.match(/http:\S+/);
   const searches = async () => (await (await fetch(`${url}api/about`)).json()).searches;
-  return { url, port: new URL(url).port, pid: child.pid, searches, stop };
+  return { library, url, port: new URL(url).port, pid: child.pid, searches, stop };
 }
 
 export function launch() {

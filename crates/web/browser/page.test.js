@@ -23,6 +23,7 @@ import {
   scores,
   server,
   type,
+  visit,
 } from "./scenario.js";
 
 scenario("two people play a whole game with a pass, across a reload", "play", async (page) => {
@@ -127,7 +128,7 @@ scenario("moving on, leaving the view and closing the tab each stop the search",
     assert.ok(Date.now() - started < 15_000);
   };
   await type(page, "f5d6c3d3c4");
-  await page.getByText("Tiger").waitFor();
+  await page.locator(".opening").getByText("Tiger").waitFor();
   await page.locator(".legal.best").first().waitFor();
   await settlesAt(1);
   await page.getByRole("link", { name: "Play" }).click();
@@ -262,11 +263,13 @@ for (const [name, options] of Object.entries({ "a desktop in light": {}, "a phon
         Play: ".legal",
         Analysis: ".line",
         Review: "textarea",
+        Library: ".parts a",
+        Practice: ".tasks li",
         Tournaments: ".results",
         Wythoff: ".lost",
       };
       for (const [view, mark] of Object.entries(marks)) {
-        await page.getByRole("link", { name: view, exact: true }).click();
+        await visit(page, view);
         await page.locator(mark).first().waitFor();
         await assertAccessible(page);
       }

@@ -30,24 +30,34 @@ export const folder = mkdtempSync(join(tmpdir(), "outflank-"));
 export const results = join(folder, "league");
 export const outflank = (...words) =>
   execFileSync(process.env.OUTFLANK, words, { encoding: "utf8", stdio: "pipe" });
+const SERVER_OPTIONS = [results, "--seed", "1", "--depth", "4"];
 export let server, browser;
 
 before(async () => {
   const players = JSON.stringify([`${HOSTILE}=random`, "greedy", "minimax"]);
   writeFileSync(join(folder, "league.toml"), `size = 6\ngames = 2\nplayers = ${players}`);
   outflank("tournament", join(folder, "league.toml"), "--out", results, "--seed", "1", "--jobs", "1");
-  [server, browser] = await Promise.all([serve(results, "--seed", "1", "--depth", "4"), launch()]);
+  browser = await launch();
 });
 
 after(async () => {
   await browser?.close();
-  server?.stop();
   rmSync(folder, { recursive: true });
 });
 
-/** A test in a fresh profile. An error, a script's dialog or a request to another host fails it. */
+export const freshLibrary = () => join(mkdtempSync(join(folder, "library-")), "library.sqlite");
+
+/** Kills the server, does something while it is away, and starts it again on its port. */
+export async function restart(meanwhile = () => {}, options = SERVER_OPTIONS) {
+  await server.stop();
+  await meanwhile();
+  server = await serve(server.library, ...options, "--port", server.port);
+}
+
+/** A test in a fresh profile, with a server and a library of its own. An error, a script's dialog or a request to another host fails it. */
 export function scenario(name, view, steps, options = {}) {
   test(name, async () => {
+    server = await serve(freshLibrary(), ...SERVER_OPTIONS);
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     const faults = [];
     context.setDefaultTimeout(PATIENCE_MS);
@@ -69,11 +79,13 @@ export function scenario(name, view, steps, options = {}) {
       assert.deepEqual(faults, []);
     } finally {
       await context.close();
+      await server.stop();
     }
   });
 }
 
 export const hear = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
+export const visit = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 export const cell = (page, name) => page.getByRole("gridcell", { name, exact: true }).waitFor();
 export const scores = (page) => page.locator(".scores .chip").allTextContents();
 

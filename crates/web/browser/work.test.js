@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { drop, paste, press, serve, square } from "./harness.js";
+import { drop, paste, press, square } from "./harness.js";
 import {
   CLOSE_GAME,
   PROBLEM,
@@ -11,13 +11,14 @@ import {
   download,
   hear,
   newGame,
+  restart,
   scenario,
   type,
+  visit,
 } from "./scenario.js";
 
 const NOTES = "1. f5 {my note} d6 (1... f6 2. e6 f4) 2. c3 {<b>Tiger</b> next} d3 *";
 const movetext = async (page) => (await download(page, "PGN")).split("\n\n")[1].replaceAll("\n", " ");
-const visit = (page, name) => page.getByRole("link", { name, exact: true }).click();
 const setVisibility = (page) => page.evaluate(() => dispatchEvent(new Event("visibilitychange")));
 
 scenario("an untouched tab does not replace later moves", "play", async (page) => {
@@ -37,9 +38,9 @@ scenario("an untouched tab does not replace later moves", "play", async (page) =
   // When both tabs have played on, both games are saved.
   await type(page, "f6");
   await press(page, "Saved games");
-  await page.getByRole("button", { name: /^f5 f6 Play/ }).waitFor();
+  await page.getByRole("button", { name: /^f5 f6 \w+ \d/ }).waitFor();
   await assertAccessible(page);
-  await page.getByRole("button", { name: /^f5 d6 c3 d3 Play/ }).click();
+  await page.getByRole("button", { name: /^f5 d6 c3 d3 / }).click();
   await hear(page, "White plays d3.");
 });
 
@@ -73,8 +74,8 @@ scenario(
     await press(page, "Analyse");
     await page.getByRole("button", { name: "Set up" }).waitFor();
     await page.reload();
-    await press(page, "Saved games");
-    await page.getByRole("button", { name: /^f5 d6 c3 d3 Analysis/ }).click();
+    await press(page, "Studies");
+    await page.getByRole("button", { name: /^f5 d6 c3 d3 / }).click();
     await hear(page, "Black plays c3.");
     assert.equal(await movetext(page), NOTES.replace(" {<b>Tiger</b> next}", "! {Tiger}"));
     await press(page, "Export");
@@ -106,6 +107,8 @@ scenario("the variations that the first release stored are opened", "play", asyn
   await hear(page, "White plays f6.");
   await page.locator(".scores").getByText("Ada").waitFor();
   assert.equal(await movetext(page), "1. f5 d6 (1... f6) 2. c3 *");
+  await press(page, "Studies");
+  await page.getByRole("button", { name: /^Ada – White / }).waitFor();
 });
 
 scenario("a game keeps its details from Review to Analysis and back", "review", async (page) => {
@@ -135,38 +138,30 @@ scenario("Play keeps what is played again, and reviews only what stands", "play"
 });
 
 scenario("the computer plays on after a step back and after a restart", "play", async (page) => {
-  let own = await serve();
-  try {
-    // Time stands still in the page, so that the server surely goes while the reply is awaited.
-    await page.clock.install();
-    await page.goto(`${own.url}#play`);
-    await square(page, "f5").click();
-    await hear(page, "Black to move.");
-    await page.getByRole("button", { name: /^2 White/ }).waitFor();
-    await press(page, "Step back");
-    await hear(page, "The game is paused");
-    await press(page, "Play on");
-    await hear(page, "Black to move.");
+  // Time stands still in the page, so that the server surely goes while the reply is awaited.
+  await page.clock.install();
+  await page.reload();
+  await square(page, "f5").click();
+  await hear(page, "Black to move.");
+  await page.getByRole("button", { name: /^2 White/ }).waitFor();
+  await press(page, "Step back");
+  await hear(page, "The game is paused");
+  await press(page, "Play on");
+  await hear(page, "Black to move.");
 
-    for (const [view, move, reply] of [
-      ["Play", () => page.locator(".legal").first().click(), /^4 White/],
-      ["Wythoff", () => page.getByRole("button", { name: /^Take 1/ }).click(), /^The computer takes/],
-    ]) {
-      await visit(page, view);
-      await page.clock.pauseAt(await page.evaluate(() => Date.now() + 10_000));
-      await move();
-      await hear(page, view === "Play" ? "White to move." : "The computer is to move.");
-      await own.stop();
+  for (const [view, move, reply] of [
+    ["Play", () => page.locator(".legal").first().click(), /^4 White/],
+    ["Wythoff", () => page.getByRole("button", { name: /^Take 1/ }).click(), /^The computer takes/],
+  ]) {
+    await visit(page, view);
+    await page.clock.pauseAt(await page.evaluate(() => Date.now() + 10_000));
+    await move();
+    await hear(page, view === "Play" ? "White to move." : "The computer is to move.");
+    await restart(async () => {
       await page.clock.resume();
       await page.getByRole("alert").getByText("not answering").waitFor();
-      own = await serve("--port", own.port);
-      await page
-        .getByRole("button", { name: reply })
-        .or(page.getByRole("listitem").getByText(reply))
-        .waitFor();
-    }
-  } finally {
-    await own.stop();
+    });
+    await page.getByRole("button", { name: reply }).or(page.getByRole("listitem").getByText(reply)).waitFor();
   }
 });
 

@@ -1,12 +1,13 @@
 // Analysis: any position, with live values, variations and comments.
 
-import { ask, button, buttons, enable, field, h, select, singleClickButton } from "./dom.js";
+import { ask, button, buttons, enable, field, h, say, select, singleClickButton } from "./dom.js";
 import { Editor } from "./editor.js";
 import { exportGame } from "./export.js";
+import { Explorer } from "./explorer.js";
 import { Importer } from "./import.js";
-import { offerSaved } from "./saved.js";
 import { Stage } from "./stage.js";
 import { keep, restore } from "./store.js";
+import { askForNames, offerStudies } from "./studies.js";
 import { Values } from "./values.js";
 
 /** @type {[number, string][]} By their numbers in PGN. */
@@ -29,12 +30,16 @@ export class Analysis {
   /** @type {Stage} */
   #stage = new Stage({
     changed: (isEdit) => this.#changed(isEdit),
-    savedAs: () => ({ view: "Analysis" }),
+    savedAs: () => ({ study: "Analysis" }),
+    saved: () => this.#keep(false),
     choose: (square, index) =>
       this.#editor.position ? this.#editor.paint(index) : this.#stage.attempt(square),
   });
   #document = this.#stage.document;
   #values = new Values(this.#stage, 3);
+  #explorer = new Explorer(this.#stage, (game, at) => this.open(game, at, { isSaved: true }));
+  #place = h("bdi", { class: "small" });
+  #saved = h("span", { class: "small muted" });
   #promote = button("Make main line", () => this.#document.edit([{ kind: "promote" }]));
   #delete = singleClickButton("Delete from here", () => this.#document.edit([{ kind: "delete" }]));
   #undo = button("Undo", () => this.#document.revert("undo"));
@@ -55,11 +60,15 @@ export class Analysis {
       await this.open(game);
       this.#importer.element.closest("dialog")?.close();
     });
-    const saved = () =>
-      offerSaved(
-        () => true,
-        ({ game, at }) => this.open(game, at),
-      );
+    const studies = () =>
+      offerStudies("Studies", app, (chapter) => app.study(chapter), {
+        current: this.#document.chapter?.study,
+      });
+    const rename = () => {
+      const { study = "", name = "" } = this.#document.chapter?.name ? this.#document.chapter : {};
+      return askForNames("Save in a study", { study, name }, (...names) => this.#document.saveAs(...names));
+    };
+    const spar = () => app.spar({ start: stage.game.start, moves: stage.place.moves });
     const tools = h(
       "div",
       { class: "stack tools" },
@@ -67,24 +76,34 @@ export class Analysis {
         button("Comment", () => this.#comment()),
         this.#promote,
         this.#delete,
+        this.#undo,
+        this.#redo,
       ),
-      buttons(this.#undo, this.#redo, this.#edit, this.#review),
       buttons(
-        button("Saved games", saved),
+        this.#edit,
+        this.#review,
+        button("Play from here", spar),
+        button("Studies", studies),
         button("Import", () => this.take()),
         button("Export", () => exportGame(stage.game)),
       ),
     );
     const title = h("h1", { class: "unseen" }, "Analysis");
+    const chapter = h(
+      "p",
+      { class: "chapter" },
+      this.#place,
+      this.#saved,
+      button("Save as", rename, { class: "link small" }),
+    );
     this.#panel = h(
       "div",
-      { class: "panel card" },
-      this.#values.element,
-      stage.status,
-      stage.moves.element,
+      { class: "panel card split" },
+      h("div", { class: "panel overview" }, chapter, this.#values.element, stage.status, stage.moves.element),
+      h("div", { class: "panel lists" }, this.#explorer.element),
       tools,
     );
-    this.element = h("section", {}, title, stage.layOut(this.#panel, this.#editor.element));
+    this.element = h("section", { class: "wide" }, title, stage.layOut(this.#panel, this.#editor.element));
     this.#values.isOn = true;
   }
 
@@ -110,13 +129,14 @@ export class Analysis {
   }
 
   /**
-   * The game that was on the board stays among the saved games, and Undo brings it back.
+   * The game that was on the board stays in the library, and Undo brings it back.
    * @param {import("./types.js").Game} game
    * @param {number} [at]
+   * @param {Parameters<Stage["document"]["open"]>[2]} [source]
    */
-  open(game, at) {
+  open(game, at, source) {
     this.#setEditing(false);
-    return this.#document.open(game, at);
+    return this.#document.open(game, at, source);
   }
 
   /** @param {File[] | string} [given] What was pasted or dropped. */
@@ -173,6 +193,12 @@ export class Analysis {
 
   /** @param {boolean} isEdit */
   #keep(isEdit) {
+    const { chapter, isSaved, hasFailed } = this.#document;
+    this.#place.textContent = chapter
+      ? [chapter.study, chapter.name].filter(Boolean).join(" › ")
+      : "No study yet";
+    const isKept = this.#app.about.library && (isSaved || !hasFailed);
+    say(this.#saved, isSaved && !chapter ? "" : !isKept ? "Not saved" : isSaved ? "Saved" : "Saving…");
     keep(
       "analysis",
       { tree: this.#document, hasValues: this.#values.isOn, editing: this.#editor.position },
@@ -190,5 +216,6 @@ export class Analysis {
     enable(this.#redo, this.#document.history.redo.length);
     enable(this.#review, lineMoves);
     this.#values.follow(this.#isShown);
+    return this.#isShown && this.#explorer.follow();
   }
 }

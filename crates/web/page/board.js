@@ -9,6 +9,7 @@ import { button, fill, h } from "./dom.js";
  * @property {string | null} [last]
  * @property {string[]} [flips] These turn over, and the last disc drops.
  * @property {string} [wrong] A move to warn of.
+ * @property {string[]} [numbers] Empty squares to number, in their order.
  * @property {boolean} [isEditing]
  */
 
@@ -127,7 +128,7 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  show({ position, legal = [], last, flips = [], wrong, isEditing = false }) {
+  show({ position, legal = [], last, flips = [], wrong, numbers = [], isEditing = false }) {
     const [discs, turn] = position.split(" ");
     const size = Math.sqrt(discs.length);
     if (size !== this.#size) this.#build(size);
@@ -155,6 +156,8 @@ export class Board {
       const names = Object.entries(marks).flatMap(([name, isSet]) => (isSet ? [name] : []));
       const classes = ["square", disc ?? "empty", ...names].join(" ");
       if (cell.className !== classes) cell.className = classes;
+      if (numbers.includes(square)) cell.dataset.order = `${numbers.indexOf(square) + 1}`;
+      else delete cell.dataset.order;
       if (isFlipped) {
         const rows = Math.abs(Math.floor(index / size) - Math.floor(origin / size));
         cell.style.setProperty("--reach", `${Math.max(rows, Math.abs((index % size) - (origin % size)))}`);

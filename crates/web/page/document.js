@@ -1,27 +1,47 @@
 // The game on a board. The service holds its tree: here it is only text, and a place in that.
 
-import { call } from "./api.js";
-import { save } from "./saved.js";
+import { Unreachable, call } from "./api.js";
+import { complain } from "./dom.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Place} Place */
 /** @typedef {import("./types.js").Edit} Edit */
-/** @typedef {{ game: Game, at: number, id: string | null }} Snapshot */
+/** @typedef {import("./types.js").Revision} Revision */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {Game} game
+ * @property {number} at
+ * @property {Revision | null} [chapter] What the library had when it was last saved.
+ * @property {boolean} [isSaved] Whether it has nothing that the library lacks.
+ * @property {symbol} [visit] The same from the opening of a game until another is opened.
+ */
 
 /**
  * @typedef {object} Owner
  * @property {(change: { isEdit: boolean, isStepForward: boolean }) => void} changed
- * @property {() => { view: string, settings?: unknown } | null} savedAs Null if it is not saved.
+ * @property {() => { study: string, settings?: string } | null} savedAs Null if it is not saved.
+ * @property {() => void} saved A try at saving has ended.
  */
 
 const MAX_UNDO = 200;
+const RETRY_MS = 2000;
+/** Of what a view stores in the browser. The first release stored no number. */
+const FORMAT = 2;
 
 export class GameDocument {
   #owner;
   /** @type {{ game: Game, rows: import("./types.js").Row[], place: Place } | null} */
   #state = null;
-  /** @type {string | null} Among the saved games. */
-  #id = null;
+  /** @type {Revision | null} */
+  chapter = null;
+  /** @type {ReturnType<Owner["savedAs"]>} Where changes that are not saved yet are to go. */
+  #unsaved = null;
+  /** Whether the last try at saving failed. */
+  hasFailed = false;
+  #hasWarned = false;
+  #retry = 0;
+  #visit = Symbol();
   /** @type {Record<"undo" | "redo", Snapshot[]>} */
   history = { undo: [], redo: [] };
   /** @type {Promise<unknown>} Requests are made in the order in which they were asked for. */
@@ -53,9 +73,14 @@ export class GameDocument {
     return this.#loaded.place;
   }
 
-  /** @returns {Snapshot} */
+  get isSaved() {
+    return !this.#unsaved;
+  }
+
+  /** @returns {Snapshot & { format: number }} */
   toJSON() {
-    return { game: this.game, at: this.place.at, id: this.#id };
+    const { game, place, chapter, isSaved } = this;
+    return { format: FORMAT, game, at: place.at, chapter, isSaved, visit: this.#visit };
   }
 
   /**
@@ -74,31 +99,74 @@ export class GameDocument {
    * @param {{ list?: Snapshot[], isWork?: boolean }} options `list` takes the state that is left.
    */
   async #replace(from, edits, { list = this.history.undo, isWork = true } = {}) {
+    const isSameVisit = from.visit === this.#visit;
     const { game, rows, ...place } = await call("board", { game: from.game, at: from.at, edits });
+    if (!isSameVisit) await this.#leave();
     const before = this.#state && this.toJSON();
     const isEdit = game.record !== before?.game.record;
-    const isSameGame = from.game === before?.game;
     if (before && isEdit) {
       list.push(before);
       list.splice(0, list.length - MAX_UNDO);
     }
-    const isStepForward = isSameGame && place.moves.slice(0, -1).join() === this.place.moves.join();
+    const isStepForward = isSameVisit && place.moves.slice(0, -1).join() === this.place.moves.join();
     this.#state = { game, rows, place };
-    const savedAs = this.#owner.savedAs();
+    if (!isSameVisit)
+      [this.#visit, this.chapter, this.#unsaved] = [from.visit ?? Symbol(), from.chapter ?? null, null];
     const isBlank = !game.moves.length && !place.comment && from.game.start.length <= 2;
-    const previous = (from.id && from.id === before?.id ? before : from).game.record;
-    this.#id = savedAs && !isBlank ? save({ ...savedAs, game, at: place.at }, from.id, previous) : null;
+    if (isSameVisit ? isEdit : !from.isSaved && !isBlank) this.#unsaved = this.#owner.savedAs();
     this.#owner.changed({ isEdit: isEdit && isWork, isStepForward: isStepForward && !!place.moves.length });
+    await this.#save();
     return isEdit;
+  }
+
+  /** Work that could not be saved is left only by somebody who has been told so. */
+  async #leave() {
+    await this.#save();
+    this.#hasWarned = !this.isSaved && !this.#hasWarned;
+    if (this.#hasWarned)
+      throw new Error("The game on the board is not saved. Export it, or do this again to leave it");
+  }
+
+  async #save() {
+    clearTimeout(this.#retry);
+    if (!this.#unsaved) return;
+    const { game, place, chapter: base } = this;
+    try {
+      const chapter = await call("studies", { kind: "save", game, at: place.at, base, ...this.#unsaved });
+      if (base && chapter.id !== base.id)
+        complain("That chapter was changed elsewhere, so yours is saved beside it");
+      [this.chapter, this.#unsaved] = [chapter, null];
+    } catch (error) {
+      complain(error);
+      if (error instanceof Unreachable)
+        this.#retry = setTimeout(() => this.#enqueue(() => this.#save()), RETRY_MS);
+    }
+    this.hasFailed = !this.isSaved;
+    this.#owner.saved();
+  }
+
+  /**
+   * Gives the game a study and a name.
+   * @param {string} study
+   * @param {string} name
+   */
+  saveAs(study, name) {
+    return this.#enqueue(async () => {
+      const { game, place, chapter: base } = this;
+      const { id } = await call("studies", { kind: "save", game, at: place.at, base, study, name });
+      [this.chapter, this.#unsaved] = [await call("studies", { kind: "move", id, study, name }), null];
+      this.#owner.saved();
+    });
   }
 
   /**
    * @param {Game} game
    * @param {number} at
+   * @param {Pick<Snapshot, "chapter" | "isSaved">} [source] For a game that the library has.
    */
-  open({ start, moves, names, opening, record }, at = moves.length) {
+  open({ start, moves, names, opening, record }, at = moves.length, { chapter, isSaved = !!chapter } = {}) {
     return this.#enqueue(() =>
-      this.#replace({ game: { start, moves, names, opening, record }, at, id: null }, []),
+      this.#replace({ game: { start, moves, names, opening, record }, at, chapter, isSaved }, []),
     );
   }
 
@@ -116,7 +184,7 @@ export class GameDocument {
       { kind: "play", squares },
     ]);
     const game = { start: stored.start, moves: stored.lines[0], ...details };
-    return this.#enqueue(() => this.#replace({ game, at: 0, id: null }, edits, options));
+    return this.#enqueue(() => this.#replace({ game, at: 0 }, edits, options));
   }
 
   /** @param {(place: Place) => number | null | undefined} target Asked once earlier requests are done. */
@@ -158,6 +226,8 @@ export class GameDocument {
    * @returns {Promise<Game>}
    */
   with(edit) {
-    return this.#enqueue(async () => (await call("board", { ...this.toJSON(), edits: [edit] })).game);
+    return this.#enqueue(
+      async () => (await call("board", { game: this.game, at: this.place.at, edits: [edit] })).game,
+    );
   }
 }

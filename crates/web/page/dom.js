@@ -254,10 +254,14 @@ export function pause(milliseconds) {
 /** @type {Promise<unknown>} */
 let release = Promise.resolve();
 addEventListener("pointerdown", () => {
-  const lifted = (/** @type {string} */ name) =>
-    new Promise((resolve) => addEventListener(name, resolve, { once: true }));
-  // After a touch, the click comes a moment later. A menu or a dialog may swallow the release.
-  release = Promise.race([lifted("pointerup"), lifted("pointercancel"), pause(3000)]).then(() => pause(50));
+  const ended = new AbortController();
+  const lifted = new Promise((resolve) => {
+    // A menu or a dialog may swallow the release, and then the next event tells of it.
+    for (const name of ["pointerup", "pointercancel", "pointermove", "keydown", "blur"])
+      addEventListener(name, (event) => ("buttons" in event && event.buttons) || resolve(null), ended);
+  });
+  // After a touch, the click comes a moment later.
+  release = lifted.then(() => ended.abort()).then(() => pause(50));
 });
 
 /** Waits until no click is under way. */

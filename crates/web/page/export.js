@@ -15,12 +15,17 @@ export function title({ names }) {
 }
 
 /**
- * The players or the first moves, then today's date.
- * @param {Game} game
+ * Hands the user a file, which is named after the words of `subject` and today's date.
+ * @param {string} subject
+ * @param {string} extension
+ * @param {Blob | string} contents
  */
-function fileName(game) {
-  const words = (title(game) ?? `othello ${game.moves.slice(0, 6).join("")}`).match(/[\p{L}\p{N}]+/gu) ?? [];
-  return `${[...words.join("-")].slice(0, 60).join("")}-${new Date().toLocaleDateString("sv")}`;
+export function download(subject, extension, contents) {
+  const words = subject.match(/[\p{L}\p{N}]+/gu) ?? ["othello"];
+  const name = `${[...words.join("-")].slice(0, 60).join("")}-${new Date().toLocaleDateString("sv")}`;
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  h("a", { href, download: `${name}.${extension}` }).click();
+  void pause(60_000).then(() => URL.revokeObjectURL(href));
 }
 
 /**
@@ -73,10 +78,14 @@ export async function exportGame(game, exports) {
   show();
   const confirm = async () => {
     const { extension, text } = files[format.selectedIndex];
-    const contents = extension === "png" ? await png(text) : text;
-    const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-    h("a", { href, download: `${fileName(game)}.${extension}` }).click();
-    void pause(60_000).then(() => URL.revokeObjectURL(href));
+    const subject = title(game) ?? `othello ${game.moves.slice(0, 6).join("")}`;
+    download(subject, extension, extension === "png" ? await png(text) : text);
   };
-  ask("Export", [field("Format", format), dropped, preview], { label: "Download", confirm });
+  const added = h("span", { role: "status" });
+  const add = async () => {
+    const { new: isNew } = await call("library", { kind: "add", game });
+    added.textContent = isNew ? " Added." : " It is there already.";
+  };
+  const library = h("p", {}, button("Add to the library's games", add, { class: "link" }), added);
+  ask("Export", [field("Format", format), dropped, preview, library], { label: "Download", confirm });
 }

@@ -18,30 +18,45 @@ const NAME_FILES = [/\.jou$/i, /\.trn$/i];
 /** @param {File} file */
 const kindOf = ({ name }) => NAME_FILES.findIndex((ending) => ending.test(name));
 
+/** @param {File} file */
+export const isOfGames = (file) => kindOf(file) < 0;
+
 /** @param {Found} game */
 const isPosition = ({ moves, result }) => !moves.length && !result;
 
 /** @param {File[] | string} given */
-const filesOf = (given) => (typeof given === "string" ? [new File([given], "")] : given);
+export const filesOf = (given) => (typeof given === "string" ? [new File([given], "")] : given);
+
+/**
+ * Sends a file of games, with the files of names that are among `others`.
+ * @param {"read" | "import"} route
+ * @param {File} file
+ * @param {File[]} others
+ * @param {About} about
+ * @param {Record<string, string>} query
+ */
+export async function upload(route, file, others, { maxFileBytes }, query) {
+  const [players, tournaments] = [0, 1].map(
+    (kind) => others.find((one) => kindOf(one) === kind) ?? new Blob(),
+  );
+  const body = new Blob([players, tournaments, file]);
+  const command = route === "read" ? "review" : "library import";
+  if (body.size > maxFileBytes)
+    throw new Error(`That is over the limit of ${maxFileBytes >> 20} MB: outflank ${command} takes any size`);
+  const lengths = { players: `${players.size}`, tournaments: `${tournaments.size}` };
+  return call(`${route}?${new URLSearchParams({ ...query, ...lengths })}`, body);
+}
 
 /**
  * @param {File[] | string} given
  * @param {About} about
  * @returns {Promise<Listing>}
  */
-export async function readGames(given, { maxFileBytes }, { size = "0", find = "" } = {}) {
-  const files = filesOf(given);
-  const [players, tournaments] = [0, 1].map(
-    (kind) => files.find((file) => kindOf(file) === kind) ?? new Blob(),
-  );
-  const games = files.filter((file) => kindOf(file) < 0);
+export async function readGames(given, about, { size = "0", find = "" } = {}) {
+  const games = filesOf(given).filter(isOfGames);
   if (games.length !== 1)
     throw new Error("Give one file of games, and for WTHOR its .jou and .trn files too");
-  const body = new Blob([players, tournaments, games[0]]);
-  if (body.size > maxFileBytes)
-    throw new Error(`That is over the limit of ${maxFileBytes >> 20} MB: outflank review takes any size`);
-  const query = { size, find, players: `${players.size}`, tournaments: `${tournaments.size}` };
-  return call(`read?${new URLSearchParams(query)}`, body);
+  return upload("read", games[0], filesOf(given), about, { size, find });
 }
 
 /**
@@ -50,7 +65,7 @@ export async function readGames(given, { maxFileBytes }, { size = "0", find = ""
  * @param {About} about
  */
 export async function check(given, about) {
-  if (filesOf(given).some((file) => kindOf(file) < 0)) await readGames(given, about);
+  if (filesOf(given).some(isOfGames)) await readGames(given, about);
 }
 
 export class Importer {
@@ -128,7 +143,7 @@ export class Importer {
   async restore() {
     if (this.#files.length) return;
     this.#files = (await keptFiles(this.#label)).map(({ name, bytes }) => new File([bytes], name));
-    if (this.#files.some((file) => kindOf(file) < 0)) await this.#read(this.#files);
+    if (this.#files.some(isOfGames)) await this.#read(this.#files);
   }
 
   /** @param {File[] | string} given */

@@ -1,10 +1,12 @@
 // The frame of the page: which view is shown, the theme, and what is typed, pasted or dropped.
 
 import { Analysis } from "./analysis.js";
-import { call, warmUp } from "./api.js";
-import { guarded, iconButton } from "./dom.js";
+import { call, search, warmUp } from "./api.js";
+import { complain, guarded, iconButton } from "./dom.js";
 import { check } from "./import.js";
+import { Library } from "./library.js";
 import { Play } from "./play.js";
+import { Practice, isAnythingDue } from "./practice.js";
 import { Review } from "./review.js";
 import { keep, kept } from "./store.js";
 import { Tournaments } from "./tournaments.js";
@@ -27,18 +29,31 @@ class App {
   #loads = new Map();
   /** @type {View | null} */
   #shown = null;
+  #play;
   #analysis;
   #review;
+  #library;
+  #practice;
+  #usual;
 
-  /** @param {import("./types.js").About} about */
-  constructor(about) {
+  /**
+   * @param {import("./types.js").About} about
+   * @param {boolean} isDue Whether there is something to practise today.
+   */
+  constructor(about, isDue) {
     this.about = about;
+    this.#usual = about.events.length ? "tournaments" : isDue ? "practice" : "play";
+    this.#play = new Play(this);
+    this.#library = new Library(this);
+    this.#practice = new Practice(this);
     this.#analysis = new Analysis(this);
     this.#review = new Review(this);
     this.#views = {
-      play: new Play(this),
+      play: this.#play,
       analysis: this.#analysis,
       review: this.#review,
+      library: this.#library,
+      practice: this.#practice,
       tournaments: new Tournaments(this),
       wythoff: new Wythoff(this),
     };
@@ -60,8 +75,7 @@ class App {
   async route() {
     const { hash } = location;
     const [asked, ...place] = hash.slice(1).split("/");
-    const usual = this.about.events.length ? "tournaments" : "play";
-    const name = Object.hasOwn(this.#views, asked) ? asked : usual;
+    const name = Object.hasOwn(this.#views, asked) ? asked : this.#usual;
     const view = /** @type {View} */ (this.#views[name]);
     await this.#load(view);
     if (location.hash !== hash) return;
@@ -70,7 +84,7 @@ class App {
       document.querySelector("main")?.replaceChildren(view.element);
     }
     this.#shown = view;
-    for (const link of document.querySelectorAll("nav a")) {
+    for (const link of document.querySelectorAll(".masthead a")) {
       link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
       if (link.ariaCurrent) document.title = `${link.textContent} · Outflank`;
     }
@@ -80,11 +94,45 @@ class App {
   /**
    * @param {Game} game
    * @param {number} at The position that is to be on the board.
+   * @param {boolean} isSaved Whether it needs no saving until it is edited.
    */
-  async analyse(game, at) {
+  analyse(game, at, isSaved = false) {
+    return this.#openInAnalysis(game, at, { isSaved });
+  }
+
+  /** @param {import("./types.js").Chapter} chapter */
+  study({ game, at, chapter }) {
+    return this.#openInAnalysis(game, at, { chapter });
+  }
+
+  /** @param {Parameters<Analysis["open"]>} what */
+  async #openInAnalysis(...what) {
     await this.#load(this.#analysis);
-    await this.#analysis.open(game, at);
+    await this.#analysis.open(...what);
     location.hash = "analysis";
+  }
+
+  /** Then the library has whatever the browser alone had kept of them. */
+  loadBoards() {
+    return Promise.all([this.#load(this.#play), this.#load(this.#analysis)]);
+  }
+
+  /** @param {import("./types.js").Line} line */
+  async spar(line) {
+    await this.#load(this.#play);
+    this.#play.newGame(line);
+  }
+
+  /**
+   * Adds a game to the library, and sets the puzzles that it gives.
+   * @param {Game} game
+   */
+  async practise(game) {
+    complain("Looking for puzzles in this game");
+    const { id } = await call("library", { kind: "add", game });
+    await search({ kind: "examine", game: id, filter: {}, latest: 1 }, new AbortController().signal);
+    location.hash = "practice";
+    await this.#practice.solve({ game: id });
   }
 
   /** @param {Game} game */
@@ -97,12 +145,13 @@ class App {
   }
 
   /**
-   * Whatever is pasted or dropped is reviewed, unless the analysis board is open.
+   * Whatever is pasted or dropped is reviewed, unless the analysis board or the library is open.
    * @param {DataTransfer | null} transfer
    */
   async take(transfer) {
     const given = transfer?.files.length ? [...transfer.files] : transfer?.getData("text");
     if (!given) return;
+    if (this.#shown === this.#library) return this.#library.take(given);
     // What is no game gets its error here, and the view stays.
     if (this.#shown !== this.#analysis && !this.#review.isImporting) await check(given, this.about);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -120,7 +169,7 @@ class App {
     const isIdleField = target.matches(".steps input:placeholder-shown") && event.key.length > 1;
     if (!isIdleField && (isField(target) || target.closest("dialog, select, [type=range], .scroller")))
       return;
-    if (event.key === " " && target.matches("button, input")) return;
+    if (event.key === " " && target.matches("button, input, summary")) return;
     if (event.key === "?") showKeys();
     else if (this.#shown?.key?.(event)) event.preventDefault();
   }
@@ -181,7 +230,9 @@ document
   );
 warmUp();
 void guarded(async () => {
-  const app = new App(await call("about"));
+  // A library that cannot be read says so in its own views, and leaves the others working.
+  const isDue = location.hash ? false : isAnythingDue().catch(() => false);
+  const app = new App(await call("about"), await isDue);
   listen(app);
   await app.route();
 })();

@@ -3,7 +3,7 @@
 import { h, reveal } from "./dom.js";
 
 /** @typedef {import("./types.js").Row} Row */
-/** @typedef {{ worth: string, grade: string | null, sign: string }} Note */
+/** @typedef {{ worth: string, grade: string | null, sign: string, bookDepth?: number | null }} Note */
 
 export class MoveList {
   element = h("div", { class: "moves", role: "group", "aria-label": "Moves" });
@@ -81,7 +81,13 @@ export class MoveList {
       h("span", { class: "unseen" }, mover),
       h("span", { class: note?.grade }, square, note?.sign || mark),
       note?.grade && h("span", { class: "unseen" }, note.grade),
-      note && h("span", { class: "worth", title: `Its value for ${mover}` }, note.worth),
+      note &&
+        h(
+          "span",
+          { class: "worth", title: `Its value for ${mover}` },
+          note.bookDepth ? "book " : "",
+          note.worth,
+        ),
     );
   }
 }

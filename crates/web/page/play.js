@@ -1,19 +1,17 @@
 // Play: a game against a level, or between two people.
 
 import { Latest, search } from "./api.js";
-import { ask, button, buttons, enable, field, h, pause, persistently, select, sizeSelect } from "./dom.js";
+import { Clocks } from "./clocks.js";
+import { button, buttons, enable, guarded, h, pause, persistently } from "./dom.js";
 import { exportGame } from "./export.js";
-import { offerSaved } from "./saved.js";
+import { askForGame, startingTimes } from "./new-game.js";
 import { Stage } from "./stage.js";
 import { keep, restore } from "./store.js";
+import { offerStudies } from "./studies.js";
 import { Values } from "./values.js";
 
 /** @typedef {import("./types.js").Place} Place */
-
-/**
- * Level 0 is a second person.
- * @typedef {{ level: number, side: import("./types.js").Side }} Settings
- */
+/** @typedef {import("./new-game.js").Settings} Settings */
 
 /** The engine waits this long, so that the eye can follow both moves; longer after a pass. */
 const DELAY_MS = 450;
@@ -29,16 +27,18 @@ export class Play {
   #standing = null;
   /** Whether the engine is to move even though the game has later moves. */
   #isResuming = false;
+  #clocks = new Clocks(guarded((side) => this.#stage.document.edit([{ kind: "flag", side }])));
 
   /** @type {Stage} */
   #stage = new Stage({
     isGame: true,
     changed: (isEdit) => this.#changed(isEdit),
-    savedAs: () => ({ view: "Play", settings: this.#settings }),
-    mayMove: () => this.#isPersonsTurn,
+    savedAs: () => ({ study: "Play", settings: JSON.stringify(this.#settings) }),
+    saved: () => this.#keep(false),
+    clocks: this.#clocks.faces,
+    mayMove: () => this.#isPersonsTurn && !this.#clocks.flagged,
     choose: (square) => this.#choose(square),
-    remark: () =>
-      this.#isPaused ? "The game is paused: choose Play on, or step to one of your turns." : undefined,
+    remark: () => this.#remark(),
   });
   #values = new Values(this.#stage, 0);
   #undo = button("Undo", async () => {
@@ -60,16 +60,16 @@ export class Play {
   constructor(app) {
     this.#app = app;
     const stage = this.#stage;
-    /** @param {import("./saved.js").Saved} saved */
-    const open = ({ settings, game, at }) => {
-      [this.#settings, this.#standing] = [/** @type {Settings} */ (settings), null];
-      return stage.document.open(game, at);
-    };
+    /** @param {import("./types.js").Chapter} saved */
+    const open = ({ settings, game, at, chapter }) =>
+      this.#open({ level: 0, side: "Black", ...JSON.parse(settings ?? "{}"), clock: "" }, () =>
+        stage.document.open(game, at, { chapter }),
+      );
     const panel = h(
       "div",
       { class: "panel card" },
       buttons(
-        button("New game", () => this.#newGame(), { class: "primary" }),
+        button("New game", () => this.newGame(), { class: "primary" }),
         this.#undo,
         this.#redo,
         this.#hints,
@@ -81,7 +81,7 @@ export class Play {
         button("Analyse", () => app.analyse(stage.game, stage.place.at)),
         this.#review,
         button("Export", () => exportGame(stage.game)),
-        button("Saved games", () => offerSaved(({ view }) => view === "Play", open)),
+        button("Saved games", () => offerStudies("Saved games", app, open, { only: "Play" })),
       ),
     );
     this.element = h("section", {}, h("h1", { class: "unseen" }, "Play"), stage.layOut(panel));
@@ -89,11 +89,11 @@ export class Play {
 
   load() {
     /** @param {any} stored */
-    const resume = ({ terms: { level, side }, tree, standing = null }) => {
-      [this.#settings, this.#standing] = [{ level, side }, standing];
+    const resume = ({ terms: { level, side, clock }, tree, standing = null, times = null }) => {
+      [this.#settings, this.#standing, this.#clocks.times] = [{ level, side, clock }, standing, times];
       return this.#stage.document.restore(tree, { names: this.#names });
     };
-    return restore("play", resume, () => this.#begin(this.#settings, "8"));
+    return restore("play", resume, () => this.#begin(this.#settings, { start: "8", moves: [] }));
   }
 
   /** @param {boolean} isShown */
@@ -115,43 +115,40 @@ export class Play {
 
   /**
    * @param {Settings} settings
-   * @param {string} size
+   * @param {() => Promise<unknown>} putOnBoard
    */
-  async #begin(settings, size) {
-    const previous = this.#settings;
-    [this.#settings, this.#standing] = [settings, null];
-    await this.#stage.document.open({ start: size, moves: [], names: this.#names }).catch((error) => {
-      this.#settings = previous;
+  async #open(settings, putOnBoard) {
+    const previous = /** @type {const} */ ([this.#settings, this.#standing, this.#clocks.times]);
+    [this.#settings, this.#standing, this.#clocks.times] = [settings, null, startingTimes(settings)];
+    await putOnBoard().catch((error) => {
+      [this.#settings, this.#standing, this.#clocks.times] = previous;
       throw error;
     });
   }
 
-  #newGame() {
-    const { sizes, levels } = this.#app.about;
-    const size = sizeSelect(sizes);
-    size.value = `${this.#stage.place.step.size}`;
-    const opponent = select(
-      [
-        [0, "A second person"],
-        ...levels.map((name, index) => /** @type {[number, string]} */ ([index + 1, name])),
-      ],
-      this.#settings.level,
+  /**
+   * @param {Settings} settings
+   * @param {import("./types.js").Line} line Nobody has chosen its moves, so a review blames none.
+   */
+  #begin(settings, line) {
+    return this.#open(settings, () =>
+      this.#stage.document.open({ ...line, names: this.#names, opening: line.moves.length }),
     );
-    const side = select(
-      [
-        ["Black", "Black"],
-        ["White", "White"],
-      ],
-      this.#settings.side,
-    );
-    opponent.onchange = () => (side.disabled = opponent.value === "0");
-    side.disabled = !this.#settings.level;
-    const confirm = () => {
-      const [level, own] = [Number(opponent.value), side.value === "White" ? "White" : "Black"];
-      return this.#begin({ level, side: /** @type {Settings["side"]} */ (own) }, size.value);
-    };
-    const fields = h("div", { class: "fields" }, field("Board", size), field("You play", side));
-    ask("New game", [field("Opponent", opponent), fields], { label: "Start", confirm });
+  }
+
+  /** @param {import("./types.js").Line} [given] A position to play from. */
+  newGame(given) {
+    const last = { ...this.#settings, size: this.#stage.place.step.size };
+    askForGame(this.#app.about, last, given, async (settings, line) => {
+      await this.#begin(settings, line);
+      location.hash = "play";
+    });
+  }
+
+  #remark() {
+    const { flagged } = this.#clocks;
+    if (flagged) return `${flagged} has lost on time. Choose Play on to go on without clocks.`;
+    return this.#isPaused ? "The game is paused: choose Play on, or step to one of your turns." : undefined;
   }
 
   get #isPersonsTurn() {
@@ -180,16 +177,26 @@ export class Play {
   }
 
   #resume() {
+    if (this.#clocks.flagged) this.#clocks.times = null;
     this.#isResuming = true;
     this.#stage.refresh();
   }
 
   /** @param {string} square */
   async #choose(square) {
+    if (this.#clocks.flagged) return;
     if (this.#isPaused) return this.#resume();
+    const { step } = this.#stage.place;
     await this.#stage.attempt(square);
+    if (this.#stage.place.step !== step) this.#clocks.credit(step.turn);
     // A move that is played again keeps what followed it, so the engine's reply is there already.
     if (this.#isPaused) this.#resume();
+  }
+
+  /** @param {boolean} isEdit */
+  #keep(isEdit) {
+    const [terms, standing, { times }] = [this.#settings, this.#standing, this.#clocks];
+    keep("play", { terms, tree: this.#stage.document, standing, times }, isEdit);
   }
 
   /** @param {boolean} isEdit */
@@ -197,17 +204,22 @@ export class Play {
     const { place } = this.#stage;
     const { step, moves } = place;
     if (this.#standing !== null) this.#standing = Math.max(this.#standing, moves.length);
-    keep("play", { terms: this.#settings, tree: this.#stage.document, standing: this.#standing }, isEdit);
+    this.#keep(isEdit);
     enable(this.#undo, this.#earlierTurn(place) !== null);
     enable(this.#redo, this.#laterTurn(place) !== null);
     enable(this.#review, this.#movesPlayed);
-    this.#review.classList.toggle("primary", !!step.result);
+    const isOver = !!step.result || !!this.#clocks.flagged;
+    this.#review.classList.toggle("primary", isOver);
     this.#hints.ariaPressed = `${this.#values.isOn}`;
-    this.#playOn.hidden = !this.#isPaused;
+    this.#playOn.hidden = !this.#isPaused && !this.#clocks.flagged;
     this.#values.follow(this.#isShown && this.#isPersonsTurn);
 
+    // The computer's clock runs only while it searches, and nobody's while they look back.
+    const isThinking = this.#isPersonsTurn && moves.length === this.#movesPlayed;
+    this.#clocks.run(this.#isShown && !isOver && isThinking ? step.turn : null);
+
     const signal = this.#replies.begin();
-    const isDue = this.#isShown && !step.result && !this.#isPersonsTurn && !this.#isPaused;
+    const isDue = this.#isShown && !isOver && !this.#isPersonsTurn && !this.#isPaused;
     this.#isResuming = false;
     if (isDue) await this.#reply(place, signal);
   }
@@ -226,8 +238,15 @@ export class Play {
       if (this.#isPaused) this.#resume();
       return;
     }
-    const job = { kind: "reply", position: step.position, level: this.#settings.level };
-    const [square] = await Promise.all([persistently(() => search(job, signal), signal), delay]);
+    const think = async () => {
+      const { times } = this.#clocks;
+      const clock = times && { left: times[step.turn], increment: times.increment };
+      this.#clocks.run(step.turn);
+      const job = { kind: "reply", position: step.position, level: this.#settings.level, clock };
+      return search(job, signal).finally(() => signal.aborted || this.#clocks.run(null));
+    };
+    const [square] = await Promise.all([persistently(think, signal), delay]);
+    this.#clocks.credit(step.turn);
     await persistently(() => this.#stage.play([square], place), signal);
   }
 }

@@ -6,7 +6,7 @@ import { exportGame, title } from "./export.js";
 import { explanation, mistakeList, totalsTable } from "./findings.js";
 import { Graph } from "./graph.js";
 import { Importer } from "./import.js";
-import { Practice } from "./practice.js";
+import { Problems } from "./problems.js";
 import { Retry } from "./retry.js";
 import { Stage } from "./stage.js";
 import { keep, restore } from "./store.js";
@@ -28,7 +28,8 @@ export class Review {
   /** @type {Stage} */
   #stage = new Stage({
     changed: (isEdit) => this.#changed(isEdit),
-    savedAs: () => (this.#game && this.#game.record !== this.#stage.game.record ? { view: "Review" } : null),
+    savedAs: () => (this.#game && this.#game.record !== this.#stage.game.record ? { study: "Review" } : null),
+    saved: () => this.#keep(false),
     choose: (square) => (this.#retry.task ? this.#retry.attempt(square) : this.#stage.attempt(square)),
     warning: () => this.#mistake(1)?.square,
     remark: () => this.#remark(),
@@ -46,7 +47,7 @@ export class Review {
   #back = button("‹ Back to the last review", () => this.#showPart(this.#board), { class: "link small" });
   #heading = h("h1", { class: "unseen" });
   #importer;
-  #practice;
+  #problems;
   /** @type {HTMLElement} */
   #sheet;
   /** @type {HTMLElement} */
@@ -55,11 +56,11 @@ export class Review {
   /** @param {import("./types.js").App} app */
   constructor(app) {
     const stage = this.#stage;
-    this.#practice = new Practice(app, () => this.#showPart(this.#sheet));
+    this.#problems = new Problems(app, () => this.#showPart(this.#sheet));
     this.#importer = new Importer(app.about, "Review", async (game, problems) => {
       if (!problems.includes(game)) return app.review(game);
-      await this.#practice.begin(problems, problems.indexOf(game));
-      this.#showPart(this.#practice.element);
+      await this.#problems.begin(problems, problems.indexOf(game));
+      this.#showPart(this.#problems.element);
     });
     this.#sheet = h(
       "div",
@@ -81,7 +82,7 @@ export class Review {
     ];
     const panel = h(
       "div",
-      { class: "panel card reviewing" },
+      { class: "panel card split" },
       h("div", { class: "panel overview" }, ...overview, stage.status),
       h(
         "div",
@@ -93,11 +94,12 @@ export class Review {
       buttons(
         button("Another game", another),
         button("Analyse", () => app.analyse(stage.game, stage.place.at)),
+        button("Make puzzles", () => this.#game && app.practise(this.#game)),
         this.#export,
       ),
     );
     this.#board = h("div", { class: "wide" }, this.#heading, stage.layOut(panel));
-    this.element = h("section", {}, this.#sheet, this.#board, this.#practice.element);
+    this.element = h("section", {}, this.#sheet, this.#board, this.#problems.element);
     this.#values.isOn = true;
     this.#list(true);
     this.#showPart(this.#sheet);
@@ -121,7 +123,7 @@ export class Review {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    if (!this.#practice.element.hidden) return this.#practice.key(event);
+    if (!this.#problems.element.hidden) return this.#problems.key(event);
     return !this.#board.hidden && (event.key === " " ? this.#values.playBest() : this.#stage.key(event));
   }
 
@@ -147,7 +149,7 @@ export class Review {
 
   /** @param {HTMLElement} shown */
   #showPart(shown) {
-    for (const part of [this.#sheet, this.#board, this.#practice.element]) part.hidden = part !== shown;
+    for (const part of [this.#sheet, this.#board, this.#problems.element]) part.hidden = part !== shown;
     this.#back.hidden = !this.#game;
     this.#stage.refresh();
   }
@@ -197,8 +199,11 @@ export class Review {
     if (this.#retry.task || !this.#findings) return undefined;
     if (next) return `Here ${next.side} played ${explanation(next)}`;
     if (last) return `That was ${explanation(last)}`;
-    const { opening } = this.#findings;
-    return this.#stage.place.at ? undefined : `${opening ? `${opening} opening. ` : ""}The review is ready.`;
+    const { opening, moves } = this.#findings;
+    const { at, mainMoves } = this.#stage.place;
+    const known = at === mainMoves ? moves[at - 1] : undefined;
+    if (known?.bookDepth) return `The book values it at ${known.worth}, at depth ${known.bookDepth}.`;
+    return at ? undefined : `${opening ? `${opening} opening. ` : ""}The review is ready.`;
   }
 
   #present() {
@@ -245,9 +250,14 @@ export class Review {
   }
 
   /** @param {boolean} isEdit */
+  #keep(isEdit) {
+    if (this.#game) keep("review", { game: this.#game, tree: this.#stage.document }, isEdit);
+  }
+
+  /** @param {boolean} isEdit */
   #changed(isEdit) {
     if (!this.#game) return;
-    keep("review", { game: this.#game, tree: this.#stage.document }, isEdit);
+    this.#keep(isEdit);
     if (this.#retry.isLeft) {
       this.#retry.end();
       return this.#stage.refresh();

@@ -13,6 +13,9 @@ import { MoveList } from "./moves.js";
  * @typedef {object} Options
  * @property {(isEdit: boolean) => unknown} changed Another position is on the board, or the game has changed.
  * @property {import("./document.js").Owner["savedAs"]} [savedAs]
+ * @property {() => void} [saved]
+ * @property {() => string[]} [numbers] Squares to number, in their order.
+ * @property {Record<import("./types.js").Side, HTMLElement>} [clocks]
  * @property {() => boolean} [mayMove]
  * @property {(square: string, index: number) => unknown} [choose] In place of playing the square.
  * @property {() => string | undefined} [warning] A square to mark as a bad move.
@@ -38,6 +41,7 @@ export class Stage {
   document = new GameDocument({
     changed: ({ isEdit, isStepForward }) => this.refresh(isStepForward, isEdit),
     savedAs: () => this.#options.savedAs?.() ?? null,
+    saved: () => this.#options.saved?.(),
   });
   board = new Board((square, index) => this.choose(square, index));
   moves = new MoveList((at) => this.goTo(at));
@@ -149,6 +153,7 @@ export class Stage {
       last: step.square,
       flips,
       wrong: this.#options.warning?.(),
+      numbers: this.#options.numbers?.(),
     });
     if (isAnimated && step.passed) this.board.flash(`${step.passed} passes`);
     if (isAnimated && step.result) this.board.flash(`Game over: ${step.result}`);
@@ -185,6 +190,7 @@ export class Stage {
         h("span", { class: "unseen" }, `${side}'s discs: `),
         h("span", { class: `chip ${side}` }, step.discs[side]),
         h("bdi", { class: "name", title: name }, name),
+        this.#options.clocks?.[side],
       );
     });
     const news = step.result ?? (passed && `${passed} passed`);

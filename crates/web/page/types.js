@@ -20,6 +20,8 @@
  * @property {string} said
  */
 
+/** @typedef {{ start: string, moves: string[] }} Line */
+
 /**
  * A game as views hand it to each other.
  * @typedef {object} Game
@@ -48,7 +50,7 @@
 
 /**
  * @typedef {{ kind: "rewind" | "promote" | "delete" } | { kind: "play", squares: string[] }
- *   | { kind: "isolate" | "given", moves: number }
+ *   | { kind: "isolate" | "given", moves: number } | { kind: "flag", side: Side }
  *   | { kind: "annotate", comment: string, glyph: number | null }} Edit
  */
 
@@ -75,6 +77,7 @@
  * @property {number} loss
  * @property {string} lost
  * @property {boolean} exact
+ * @property {number | null} bookDepth If the values are the book's.
  * @property {"mistake" | "blunder" | null} grade
  * @property {string} sign
  */
@@ -89,10 +92,33 @@
  * @property {Export[]} files
  */
 
+/** @typedef {{ id: number, number: number, study: string, name: string }} Revision */
+/** @typedef {{ game: Game, at: number, settings: string | null, chapter: Revision }} Chapter */
+/** @typedef {{ name: string, chapters: { id: number, name: string, moves: number, changed: number }[] }} Study */
+
+/**
+ * A game of the library.
+ * @typedef {Record<"id" | "size" | "length", number> & Record<"black" | "white" | "event" | "date" | "result" | "opening", string | null>} ListedGame
+ */
+
+/** @typedef {Record<"games" | "wins" | "draws" | "losses", number> & { move: string, book: { value: number, depth: number } | null, opening: string | null }} ExploredMove */
+/** @typedef {{ position: string, games: number, players: string[], moves: ExploredMove[], unplayed: ExploredMove[], latest: ListedGame[] }} Exploration */
+
+/** @typedef {{ heading: string, note: string, items: { indent: number, moves: string[], label: string, text: string }[] }} Section */
+/** @typedef {{ title: string, summary: string, sections: Section[], html: string }} DossierReport */
+
+/** @typedef {Record<"key" | "position" | "best" | "played", string> & Record<"value" | "difficulty" | "number", number> & { exact: boolean, player: string | null }} Puzzle */
+/** @typedef {{ puzzles: number, due: number, repertoires: { study: string, color: string, positions: number, due: number }[] }} Today */
+/** @typedef {{ moves: number, loss_per_move: number }} Losses */
+/** @typedef {Losses & { theme: { by: string, name: string }, subject: string, puzzles: number }} Group */
+/** @typedef {Losses & { player: string, games: number, groups: Group[], trend: (Losses & { name: string })[], practise: Group[] }} WeaknessReport */
+
 /**
  * @typedef {object} About
  * @property {number[]} sizes
  * @property {string[]} levels
+ * @property {string[]} openings
+ * @property {string | null} library Its file.
  * @property {string[]} events
  * @property {number} maxHeap
  * @property {number} maxFileBytes
@@ -102,7 +128,11 @@
  * What a view may ask of the page as a whole.
  * @typedef {object} App
  * @property {About} about
- * @property {(game: Game, at: number) => Promise<void>} analyse
+ * @property {(game: Game, at: number, isSaved?: boolean) => Promise<void>} analyse
+ * @property {(chapter: Chapter) => Promise<void>} study
+ * @property {(line: Line) => Promise<void>} spar
+ * @property {(game: Game) => Promise<void>} practise
+ * @property {() => Promise<unknown>} loadBoards
  * @property {(game: Game) => Promise<void>} review
  */
 

@@ -12,7 +12,7 @@ use outflank_service::{Reply, Request};
 use serde_json::{Value, json};
 
 use crate::error::HttpError;
-use crate::guard::{FILE_ROUTE, MAX_FILE_BYTES};
+use crate::guard::{FILE_ROUTES, MAX_FILE_BYTES};
 use crate::state::AppState;
 use crate::{events, socket};
 
@@ -20,9 +20,11 @@ use crate::{events, socket};
 const UPLOAD_TIME: Duration = Duration::from_secs(20);
 
 pub fn routes() -> Router<Arc<AppState>> {
+    let [read, import] = FILE_ROUTES;
     Router::new()
         .route("/api/about", get(about))
-        .route(FILE_ROUTE, post(read))
+        .route(read, post(|state, query, body| take_file(state, query, body, Request::Read)))
+        .route(import, post(|state, query, body| take_file(state, query, body, Request::Import)))
         .route("/api/event", post(events::event))
         .route("/api/socket", get(socket::open))
         .route("/api/{name}", post(answer))
@@ -35,7 +37,8 @@ async fn answer(
     Json(body): Json<Value>,
 ) -> Result<Json<Reply>, HttpError> {
     let request = serde_json::from_value(Value::from_iter([(name, body)]))?;
-    Ok(Json(state.service.answer(request)?))
+    // The library may have to wait for another process.
+    Ok(Json(tokio::task::spawn_blocking(move || state.service.answer(request)).await??))
 }
 
 /// The service's menus, and what only a server has.
@@ -48,13 +51,14 @@ async fn about(State(state): State<Arc<AppState>>) -> Result<Json<Value>, HttpEr
 }
 
 /// A file is the body, as it is, and the rest of the request is in the query.
-async fn read(
+async fn take_file(
     State(state): State<Arc<AppState>>,
     Query(mut upload): Query<Upload>,
     body: Body,
+    request: fn(Upload) -> Request,
 ) -> Result<Json<Reply>, HttpError> {
     let permit = state.read_permit().await?;
     let bytes = tokio::time::timeout(UPLOAD_TIME, body::to_bytes(body, MAX_FILE_BYTES)).await??;
     upload.bytes = bytes.into();
-    permit.run(move || state.service.answer(Request::Read(upload))).await
+    permit.run(move || state.service.answer(request(upload))).await
 }

@@ -9,9 +9,9 @@ use axum::response::{IntoResponse, Response};
 
 /// A reviewed game on 20x20 takes a quarter of this.
 pub const MAX_REQUEST_BYTES: usize = 1 << 20;
-/// For the one route that takes a file. A year of tournament games in PGN takes a quarter of this.
+/// For the routes that take a file. A year of tournament games in PGN takes a quarter of this.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
-pub const FILE_ROUTE: &str = "/api/read";
+pub const FILE_ROUTES: [&str; 2] = ["/api/read", "/api/import"];
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -46,7 +46,11 @@ fn rejection(request: &Request, port: u16) -> Option<(StatusCode, String)> {
         let cause = format!("Outflank answers only its own page, at http://127.0.0.1:{port}/");
         return Some((StatusCode::FORBIDDEN, cause));
     }
-    let most = if request.uri().path() == FILE_ROUTE { MAX_FILE_BYTES } else { MAX_REQUEST_BYTES };
+    let most = if FILE_ROUTES.contains(&request.uri().path()) {
+        MAX_FILE_BYTES
+    } else {
+        MAX_REQUEST_BYTES
+    };
     let length: u64 = headers.get(header::CONTENT_LENGTH)?.to_str().ok()?.parse().ok()?;
     let cause = format!("the request is over the limit of {} MB", most >> 20);
     (length > most as u64).then_some((StatusCode::PAYLOAD_TOO_LARGE, cause))

@@ -5,7 +5,7 @@
 //! two, and many small ones. An idle server holds none of it.
 //!
 //! A review's values depend on the size of its tables, which is therefore not ours to choose.
-//! So reviews take turns, as do the retries of their moves.
+//! So reviews take turns, as do the retries of their moves and the searches for puzzles.
 
 use std::sync::Arc;
 
@@ -25,15 +25,16 @@ enum Queue {
     Engine,
     Review,
     Retry,
+    Puzzles,
 }
 
 /// How many searches of each [`Queue`] may run at once.
-const CAPACITIES: [usize; 3] = [SMALL_SHARES, 1, 1];
+const CAPACITIES: [usize; 4] = [SMALL_SHARES, 1, 1, 1];
 
 pub struct Scheduler {
     megabytes: usize,
     kernels: Kernels,
-    queues: [Arc<Semaphore>; 3],
+    queues: [Arc<Semaphore>; 4],
     large_shares: Arc<Semaphore>,
 }
 
@@ -57,9 +58,10 @@ impl Scheduler {
     /// Waits, first come first served, if the search's queue is full.
     pub async fn permit(&self, search: &Search) -> Result<SearchPermit, Error> {
         let queue = match search {
-            Search::Values { .. } | Search::Reply { .. } => Queue::Engine,
             Search::Review { .. } => Queue::Review,
             Search::Retry { .. } => Queue::Retry,
+            Search::Examine { .. } => Queue::Puzzles,
+            _ => Queue::Engine,
         };
         let place = Arc::clone(&self.queues[queue as usize]).acquire_owned().await?;
         let large = Arc::clone(&self.large_shares).try_acquire_owned().ok();

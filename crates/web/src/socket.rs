@@ -24,8 +24,8 @@ use crate::state::AppState;
 /// The review of a game on 20x20 takes under 10 KB, unless its file had long comments.
 const MAX_MESSAGE_BYTES: usize = 256 << 10;
 const READ_BUFFER_BYTES: usize = 4 << 10;
-/// The page runs three at most.
-const MAX_JOBS: usize = 4;
+/// The page runs four at most.
+const MAX_JOBS: usize = 6;
 /// Messages that may wait for a slow tab before its searches do.
 const BACKLOG: usize = 16;
 

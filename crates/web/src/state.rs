@@ -23,10 +23,8 @@ pub struct Options {
     pub folders: Vec<PathBuf>,
     /// For all searches together.
     pub hash_megabytes: usize,
-    /// For the estimates of a review. The default goes by the size of the board.
-    pub review_depth: Option<u32>,
     pub kernels: Kernels,
-    pub seed: Option<u64>,
+    pub service: Service,
 }
 
 pub struct AppState {
@@ -40,7 +38,7 @@ pub struct AppState {
 impl AppState {
     pub fn new(options: Options) -> Self {
         Self {
-            service: Service { review_depth: options.review_depth, seed: options.seed },
+            service: options.service,
             folders: folders::named(options.folders),
             scheduler: Scheduler::new(options.hash_megabytes, options.kernels),
             tabs: Arc::new(Semaphore::new(MAX_TABS)),

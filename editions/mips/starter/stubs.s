@@ -11,8 +11,6 @@
 # Returns $v0 = 1 if the square is empty, and otherwise 0.
 # Registers: $a0 board, $a1 size, $a2 row, $a3 col, $t0 player, $t1 the square, $t2 its disc
 #-------------------------------------------------------------------------------
-        .data                               # the one message
-stub_message:   .asciiz "\nA stub was called with a wrong argument.\n" # before the exit
         .text                               # the code
         .globl  check_move                  # for any main program
         .globl  flip_pieces                 # and this too
@@ -66,3 +64,5 @@ stub_wrong:                                 # an argument is wrong
         syscall                             # print it
         li      $v0, 10                     # exit
         syscall                             # leave
+        .data                               # the one message
+stub_message:   .asciiz "\nA stub was called with a wrong argument.\n" # before the exit

@@ -54,6 +54,22 @@ fn column_letters(line: &[char]) -> Option<(usize, usize, usize)> {
     in_order.then_some((left, pitch, letters.len()))
 }
 
+/// Any two symbols that stand as the discs do at the start.
+fn crossed_discs([first, second, third, fourth]: [char; 4]) -> Option<[char; 2]> {
+    let is_crossed =
+        first != second && (third, fourth) == (second, first) && ![first, second].contains(&' ');
+    is_crossed.then_some(if matches!(first, '*' | 'B' | 'b') {
+        [first, second]
+    } else {
+        [second, first]
+    })
+}
+
+/// The brief's own two symbols, however they stand.
+fn discs_of_the_brief(centre: [char; 4]) -> Option<[char; 2]> {
+    Some(['*', '+']).filter(|discs| centre.iter().all(|symbol| discs.contains(symbol)))
+}
+
 impl Layout {
     /// From text with the first board of a game in it.
     pub fn learn(text: &str, size: usize) -> Option<Self> {
@@ -64,10 +80,17 @@ impl Layout {
         if lettered.peek().is_some() && lettered.all(|(_, _, letters)| letters != size) {
             return None;
         }
-        Self::from_centre(lines, size).or_else(|| Self::from_letters(lines, size))
+        Self::from_centre(lines, size, crossed_discs)
+            .or_else(|| Self::from_letters(lines, size))
+            .or_else(|| Self::from_centre(lines, size, discs_of_the_brief))
     }
 
-    fn from_centre(lines: &[Vec<char>], size: usize) -> Option<Self> {
+    /// `discs_in` says whether four symbols, row by row, are the centre, and which are the discs.
+    fn from_centre(
+        lines: &[Vec<char>],
+        size: usize,
+        discs_in: fn([char; 4]) -> Option<[char; 2]>,
+    ) -> Option<Self> {
         let pitches = (1..=MAX_ROW_PITCH)
             .flat_map(|rows| (1..=MAX_COLUMN_PITCH).map(move |columns| (rows, columns)));
         let mut places = pitches.flat_map(|pitch| {
@@ -75,24 +98,18 @@ impl Layout {
         });
         places.find_map(|((row_pitch, column_pitch), y, x)| {
             let (upper, lower) = (&lines[y], lines.get(y + row_pitch)?);
-            let (first, second) = (symbol_at(upper, x), symbol_at(upper, x + column_pitch));
-            if first == second
-                || first == ' '
-                || second == ' '
-                || (symbol_at(lower, x), symbol_at(lower, x + column_pitch)) != (second, first)
-            {
-                return None;
-            }
+            let centre = [(upper, 0), (upper, 1), (lower, 0), (lower, 1)];
+            let discs =
+                discs_in(centre.map(|(line, right)| symbol_at(line, x + right * column_pitch)))?;
             let (top, left) = (
                 y.checked_sub((size / 2 - 1) * row_pitch)?,
                 x.checked_sub((size / 2 - 1) * column_pitch)?,
             );
-            let discs =
-                if matches!(first, '*' | 'B' | 'b') { [first, second] } else { [second, first] };
             let layout =
                 Self { size, left, column_pitch, row_pitch, labels: Vec::new(), discs, empty: ' ' }
                     .fitted(lines, top)?;
-            (layout.read_at(lines, top)?.board.counts() == [2, 2]).then_some(layout)
+            (layout.read_at(lines, top)?.board.counts().iter().sum::<usize>() == 4)
+                .then_some(layout)
         })
     }
 
@@ -168,6 +185,11 @@ impl Layout {
         let is_centred =
             [0, 1, self.size, self.size + 1].iter().all(|step| squares[centre + step] != EMPTY);
         let is_labelled = self.labels[0] != self.labels[1];
+        // Nor is the blank line above such a board its first row.
+        let is_blank = |line: &Vec<char>| line.iter().all(|symbol| symbol.is_whitespace());
+        if !is_labelled && self.empty != ' ' && is_blank(&lines[top]) {
+            return None;
+        }
         mark_symbols.dedup();
         let shown =
             Shown { board: Board(squares), marks, end: top + (self.size - 1) * self.row_pitch + 1 };
@@ -234,5 +256,12 @@ mod tests {
                 "{drawing}"
             );
         }
+    }
+
+    #[test]
+    fn a_blank_line_is_not_taken_for_the_first_row() {
+        let layout = Layout::learn(". . X .\n. + * X\nX * + .\n. X . .\n", 4).unwrap();
+        let boards = layout.read("\n. + * X\n* * * X\n* + * +\n* + * X\n");
+        assert_eq!(boards[0].board.0, b"\0+*\0***\0*+*+*+*\0");
     }
 }

@@ -7,5 +7,4 @@ mod report;
 mod running;
 mod standings;
 pub mod summary;
-mod table;
 pub mod tournament;

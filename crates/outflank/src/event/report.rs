@@ -9,9 +9,9 @@ use outflank_host::folder::{Folder, GAMES};
 use outflank_host::notes::{distinct_name, warnings};
 use outflank_host::scoreboard::Scoreboard;
 
-use super::table::aligned;
 use super::{standings, summary};
 use crate::console;
+use crate::table::aligned;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -73,7 +73,7 @@ fn openings_table(rows: &[OpeningRow]) -> String {
         [name].into_iter().chain(counts).chain([format!("{:+}", row.discs)]).chain(points).collect()
     };
     let headings = headings.into_iter().chain(points).map(String::from).collect();
-    aligned([headings].into_iter().chain(rows.iter().map(cells)), 0)
+    aligned([headings].into_iter().chain(rows.iter().map(cells)), &[0])
 }
 
 /// What a reader must know before trusting the figures.

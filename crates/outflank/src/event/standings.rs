@@ -10,8 +10,8 @@ use outflank_host::scoreboard::Scoreboard;
 use outflank_host::standings::{Row, rows, tie_break};
 use serde_json::{Value, json};
 
-use super::table::aligned;
 use crate::console;
+use crate::table::aligned;
 
 pub struct Forms {
     pub text: String,
@@ -69,7 +69,7 @@ fn text(scoreboard: &Scoreboard, ranking: &[usize], rows: &[Row]) -> String {
     }
     let idle = scoreboard.scores.iter().any(|score| score.never_played());
     let last = if idle { " Players who forfeited every game come last." } else { "" };
-    let (standings, cross) = (aligned(standings, 1), aligned(cross, 1));
+    let (standings, cross) = (aligned(standings, &[1]), aligned(cross, &[1]));
     format!("{standings}\n{cross}\nTie-break: {}.{last}\n", tie_break(system))
 }
 

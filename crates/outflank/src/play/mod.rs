@@ -47,6 +47,7 @@ Examples:
   outflank play --white engine:level=3 --time 300
   outflank play --size 6 --black engine --white human
   outflank play --load game.ggf
+  outflank play --opening even --time 300
   outflank play --size 20 --black random --white minimax --seed 1 --plain";
 
 const MAX_SECONDS: f64 = 1e6;
@@ -72,6 +73,9 @@ pub struct Arguments {
     /// Play on from the first game in this file
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    /// Begin after an opening such as Tiger, or with `even` after a random balanced one
+    #[arg(long, value_name = "NAME", conflicts_with = "load")]
+    opening: Option<String>,
     /// Print plain text even on a terminal, as for a screen reader
     #[arg(long)]
     plain: bool,
@@ -85,13 +89,19 @@ fn seconds(text: &str) -> Result<Duration, String> {
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let size = self.size.or_standard()?;
-        let saved = match &self.load {
-            Some(path) => Saved::load(path, size).with_context(|| path.display().to_string())?,
-            None => Saved::untimed(Game::new(Position::start(size))),
+        let saved = match (&self.load, &self.opening) {
+            (Some(path), _) => {
+                Saved::load(path, size).with_context(|| path.display().to_string())?
+            }
+            (_, Some(name)) => {
+                Saved::opening(name, size, common.seed_or_random()?).context("--opening")?
+            }
+            _ => Saved::untimed(Game::new(Position::start(size))),
         };
         let skips_menu = self.size.given()?.is_some()
             || self.black.is_some()
             || self.white.is_some()
+            || self.opening.is_some()
             || self.load.is_some();
         let black = self.black.map_or_else(|| "human".parse(), Ok)?;
         let white = self.white.map_or_else(|| "engine".parse(), Ok)?;

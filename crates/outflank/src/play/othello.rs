@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use outflank_arena::{Seat, Setup, TimeLimits};
 use outflank_board::{Color, Square};
 use outflank_engine::Settings;
-use outflank_records::Clock;
+use outflank_library::Library;
+use outflank_records::{Clock, Format, Record};
 use outflank_service::{Step, Timeline, words};
 
 use super::prompt::Prompt;
@@ -159,12 +160,8 @@ impl Othello {
         self.leave_position();
     }
 
-    pub fn save(&mut self, name: &str, may_replace: bool) -> Result<()> {
-        let path = path_of(name)?;
-        if path.exists() && !may_replace && self.file.as_ref() != Some(&path) {
-            self.prompt.insert(&format!("save! {name}"));
-            bail!("{name} exists. Enter replaces it, Esc does not");
-        }
+    /// The game up to the position on the board.
+    fn record(&self) -> Record {
         let names = self.game_settings.seats.each_ref().map(Seat::name);
         let mut before = Duration::ZERO;
         let time = |[black, white]: &Clocks| {
@@ -172,7 +169,23 @@ impl Othello {
             used.saturating_sub(mem::replace(&mut before, used))
         };
         let times = self.clocks[..self.timeline.at()].iter().map(time).collect();
-        let text = Saved { game: self.timeline.game(), times }.text_for(&path, names);
+        Saved { game: self.timeline.game(), times }.record(names)
+    }
+
+    /// In the format that the file's ending names, or else in GGF, which alone keeps the times.
+    pub fn save(&mut self, name: &str, may_replace: bool) -> Result<()> {
+        if name == "library" {
+            Library::open(&Library::default_path()?)?.add(&self.record())?;
+            self.notice = Some("Saved in your library.".to_owned());
+            return Ok(());
+        }
+        let path = path_of(name)?;
+        if path.exists() && !may_replace && self.file.as_ref() != Some(&path) {
+            self.prompt.insert(&format!("save! {name}"));
+            bail!("{name} exists. Enter replaces it, Esc does not");
+        }
+        let format = path.extension().and_then(|ending| ending.to_str()?.parse().ok());
+        let text = format.unwrap_or(Format::Ggf).write(&self.record());
         let mut output = Output::new(Some(&path))?;
         output.write(&text)?;
         output.commit()?;

@@ -1,11 +1,15 @@
-//! Saved games. They are in the standard formats, so that any Othello program can open them.
+//! The game that a board begins with or saves: from a file, or from an opening.
 
 use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use anyhow::{Context, ensure};
 use outflank_board::{Game, Move, Size};
-use outflank_records::{Format, Reader, Record};
+use outflank_book::even_openings;
+use outflank_engine::{Engine, Monitor, Settings};
+use outflank_records::{Reader, Record};
+use outflank_review::{opening_named, opening_names};
 
 /// A game, and how long each of its moves took. Passes have no entry.
 pub struct Saved {
@@ -32,15 +36,27 @@ impl Saved {
         Ok(Self { times: placements(&game).map(time).collect(), game })
     }
 
-    /// In the format that the file's ending names, or else in GGF, which alone keeps the times.
-    pub fn text_for(self, path: &Path, [black, white]: [&str; 2]) -> String {
-        let format = path.extension().and_then(|ending| ending.to_str()?.parse().ok());
+    /// The moves of the opening of this name, or random ones that leave an `even` position.
+    pub fn opening(name: &str, size: Size, seed: u64) -> anyhow::Result<Self> {
+        let game = if name.eq_ignore_ascii_case("even") {
+            let (mut engine, monitor) = (Engine::new(Settings::default())?, Monitor::new());
+            even_openings(&mut engine, size, seed, &monitor).next().context("none was found")?
+        } else {
+            ensure!(size == Size::STANDARD, "only 8x8 has named openings: use even");
+            let known =
+                || format!("there is no {name:?}: use even, or {}", opening_names().join(", "));
+            opening_named(name).with_context(known)?
+        };
+        Ok(Self::untimed(game))
+    }
+
+    pub fn record(self, [black, white]: [&str; 2]) -> Record {
         let mut record = Record::new(self.game);
         (record.details.black, record.details.white) = (Some(black.into()), Some(white.into()));
         for (ply, time) in placements(&record.game).zip(self.times) {
             let hundredths = Duration::from_millis(time.as_millis() as u64 / 10 * 10);
             record.notes.entry(ply).or_default().time = Some(hundredths);
         }
-        format.unwrap_or(Format::Ggf).write(&record)
+        record
     }
 }

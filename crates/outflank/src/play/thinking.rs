@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use outflank_arena::{Forfeit, Offence, Seat, SeatError, Setup, TimeLimits, take_turn};
+use outflank_arena::{Forfeit, Offence, Seat, SeatError, Setup, TimeLimits, take_turn_until};
 use outflank_board::{Game, Move, Position};
 use outflank_engine::{Analysis, Candidates, Engine, EngineError, Limits, Monitor, Settings};
 
@@ -20,6 +20,13 @@ pub struct Pending {
     answers: Receiver<Result<Move, Forfeit>>,
     /// The player's thread sees whether this is still held, and whether it has begun on it.
     begun: Arc<OnceLock<()>>,
+    monitor: Arc<Monitor>,
+}
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.monitor.stop();
+    }
 }
 
 impl Pending {
@@ -42,6 +49,7 @@ struct MoveRequest {
     limits: TimeLimits,
     answers: Sender<Result<Move, Forfeit>>,
     begun: Weak<OnceLock<()>>,
+    monitor: Arc<Monitor>,
 }
 
 /// A seat's player, for one game.
@@ -61,14 +69,15 @@ impl Computer {
         let sign = Arc::clone(&is_choosing);
         let thread = thread::spawn(move || {
             let mut is_ready = false;
-            for MoveRequest { mut game, limits, answers, begun } in asked {
+            for MoveRequest { mut game, limits, answers, begun, monitor } in asked {
                 // After a failure to start, each request tries again.
                 let started = if is_ready { Ok(()) } else { player.new_game(&game, limits, seed) };
                 is_ready = started.is_ok();
                 if begun.upgrade().is_some_and(|begun| begun.set(()).is_ok()) {
                     sign.store(true, SeqCst);
-                    let answer =
-                        started.and_then(|()| take_turn(&mut game, player.as_mut(), limits));
+                    let answer = started.and_then(|()| {
+                        take_turn_until(&mut game, player.as_mut(), limits, &monitor)
+                    });
                     sign.store(false, SeqCst);
                     // Nobody is waiting if the move has been taken back meanwhile.
                     let _ = answers.send(answer);
@@ -78,7 +87,7 @@ impl Computer {
         Ok(Self { seat: seat.clone(), setup: setup.clone(), seed, requests, is_choosing, thread })
     }
 
-    /// A player cannot be interrupted. So one that is still choosing a move for a position that
+    /// Only our own engine can be interrupted. So a player that is still choosing a move for a position that
     /// was taken back is left to finish alone, and a new one takes its seat. Hardware is waited
     /// for: there may be only one of it.
     pub fn ask(&mut self, game: Game, limits: TimeLimits) -> Result<Pending, SeatError> {
@@ -86,14 +95,16 @@ impl Computer {
             *self = Self::seat(&self.seat, &self.setup, self.seed)?;
         }
         let ((answers, answered), begun) = (mpsc::channel(), Arc::default());
+        let monitor = Arc::new(Monitor::new());
         // If the thread has died, the closed channel tells the asker.
         let _ = self.requests.send(MoveRequest {
             game,
             limits,
             answers,
             begun: Arc::downgrade(&begun),
+            monitor: Arc::clone(&monitor),
         });
-        Ok(Pending { answers: answered, begun })
+        Ok(Pending { answers: answered, begun, monitor })
     }
 
     /// Gives the player a moment to end its program or close its device.

@@ -7,10 +7,13 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use outflank_engine::{Limits, Settings};
+use outflank_library::Library;
+use outflank_service::Service;
 use outflank_web::{MIN_HASH_MEGABYTES, Options, Server};
 
+use crate::library::options::LibraryOption;
 use crate::options::{Common, one_to};
-use crate::{Status, console, interrupt};
+use crate::{Status, book, console, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +21,7 @@ Examples:
   outflank serve results league/2025    Also follow two matches or tournaments
   outflank serve --port 0 --no-open     Take any free port, and only print the address";
 
-/// Play, analyse and review games in a browser, and follow tournaments
+/// Play, analyse, review and practise in a browser, and follow tournaments
 ///
 /// The server listens on 127.0.0.1 alone, until Ctrl-C.
 #[derive(Args)]
@@ -39,6 +42,11 @@ pub struct Arguments {
     /// How many moves a review looks ahead [default: as `outflank review`]
     #[arg(long, value_name = "D", value_parser = one_to(Limits::MAX_DEPTH as usize))]
     depth: Option<usize>,
+    /// A book of Outflank, Edax or Egaroucid, for the explorer, dossiers and level 10
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    #[command(flatten)]
+    library: LibraryOption,
 }
 
 fn hash_sizes() -> RangedU64ValueParser<usize> {
@@ -47,6 +55,17 @@ fn hash_sizes() -> RangedU64ValueParser<usize> {
 }
 
 impl Arguments {
+    /// Somebody who only wants to play should not be stopped by a library that they never named.
+    fn open_library(&self) -> Result<Library> {
+        match self.library.open() {
+            Err(error) if !self.library.is_named() => {
+                console::complain(format_args!("{error:#}. Nothing will be saved to a library"));
+                Ok(Library::in_memory())
+            }
+            opened => opened,
+        }
+    }
+
     pub fn run(self, common: &Common) -> Result<Status> {
         interrupt::listen()?;
         for folder in self.folders.iter().filter(|folder| !folder.exists()) {
@@ -55,13 +74,18 @@ impl Arguments {
                 folder.display()
             ));
         }
+        let service = Service {
+            book: self.book.as_deref().map(book::file::open).transpose()?,
+            library: self.open_library()?,
+            review_depth: self.depth.map(|depth| depth as u32),
+            seed: common.seed,
+        };
         let server = Server::bind(Options {
             port: self.port,
             folders: self.folders,
             hash_megabytes: self.hash,
-            review_depth: self.depth.map(|depth| depth as u32),
             kernels: common.kernels(),
-            seed: common.seed,
+            service,
         })?;
         let address = server.address();
         writeln!(io::stdout(), "Outflank is at {address} (Ctrl-C stops it)")?;

@@ -14,7 +14,7 @@ fn bytes(scratch: &Scratch, name: &str) -> Vec<u8> {
 #[test]
 fn the_book_has_moves_best_first_and_none_outside_it() {
     let shown =
-        objects(&output(&["book", "show", "-", "--json"], "f5\nf5f6f7g7\nf5f6f7g7h7h8g8\n"));
+        objects(&output(&["book", "show", "-", "--json"], "f5\nf5f6f7g7\nd3c3b3b2f5a3a1c1\n"));
     let moves = shown[0]["moves"].as_array().unwrap();
     assert!(moves.is_sorted_by(|one, other| one["value"].as_f64() >= other["value"].as_f64()));
     assert_eq!((moves.len(), &moves[2]["move"], &shown[2]["moves"]), (3, &json!("f4"), &json!([])));
@@ -37,7 +37,7 @@ fn jobs_and_shards_change_no_byte_of_a_grown_book() {
 
 #[test]
 fn a_copy_of_the_built_in_book_grows_along_a_line_and_is_played_from() {
-    let (scratch, line) = (Scratch::new(), "f5f6f7g7h7h8g8");
+    let (scratch, line) = (Scratch::new(), "d3c3b3b2f5a3a1c1");
     scratch.output("book convert -o mine.book");
     scratch.output(&format!("book grow mine.book --along {line} --depth 3"));
     assert!(scratch.json(&format!("book show {line} --book mine.book"))["moves"][0].is_object());

@@ -229,3 +229,12 @@ fn the_starter_bot_plays_exactly_as_greedy_and_a_broken_one_forfeits() {
         "{report}"
     );
 }
+
+#[test]
+fn a_program_that_asks_for_ever_is_stopped_when_its_input_ends() {
+    let scratch = Scratch::new();
+    let ask = "la $a0, words\nli $v0, 4\nsyscall\nli $v0, 5\nsyscall\nbeqz $v0, main";
+    scratch.write("ask.s", format!(".data\nwords: .asciiz \"How many? \"\n.text\nmain: {ask}\n"));
+    let run = scratch.run("mips run ask.s");
+    assert!(run.status == Some(1) && run.err.contains("after the end of its input"), "{}", run.err);
+}

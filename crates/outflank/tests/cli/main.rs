@@ -13,6 +13,7 @@ mod errors;
 mod fpga;
 mod grading;
 mod help;
+mod library;
 mod match_control;
 mod matches;
 mod misbehaviour;
@@ -52,7 +53,8 @@ fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 
 fn run_in(folder: &Path, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = assert_cmd::Command::new(BINARY);
-    command.current_dir(folder);
+    // No test may touch the library of whoever runs it.
+    command.current_dir(folder).env("OUTFLANK_LIBRARY", folder.join("library.sqlite"));
     command.args(arguments).write_stdin(input.as_ref()).timeout(Duration::from_secs(600));
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -70,8 +70,8 @@ fn openings_may_be_positions() {
     let start = "--------------XO----OXX---O--------- O";
     scratch.write("openings", format!("{start};\nc2\n"));
     let rest = "random --games 4 --size 6 --depth 2 --openings openings --out";
-    scratch.output(&format!("match x=engine {rest} direct"));
-    scratch.output(&format!("match \"x=nboard:'{BINARY}' nboard\" {rest} nboard"));
+    scratch.output(&format!("match x=engine:book=off {rest} direct"));
+    scratch.output(&format!("match \"x=nboard:'{BINARY}' nboard --no-book\" {rest} nboard"));
     let games = scratch.games("direct");
     assert_eq!(games, scratch.games("nboard"));
     assert_eq!((&games[1]["start"], games[2].get("start")), (&json!(start), None));

@@ -6,7 +6,8 @@ use crate::scratch::{Scratch, tool};
 use crate::{objects, read};
 
 /// A student's name, the text to replace in a base program and its replacement, and the one
-/// criterion that this must cost.
+/// criterion that this must cost. A criterion that the fault hides from the grader, which must
+/// then ask the teacher to look, ends in `?`.
 type Variant<'a> = (&'a str, &'a str, &'a str, &'a str);
 const CORRECT: Variant = ("correct", "", "", "");
 
@@ -26,8 +27,11 @@ pub fn lost(marks: &Value) -> Vec<&str> {
         .collect()
 }
 
-/// Each base program comes with the other files that it needs. Returns the marks.
-fn check(assignment: &str, class: &[(&str, &[(&str, &str)], &[Variant])]) -> Vec<Value> {
+/// A base program, the other files that it needs, and its variants.
+type Family<'a> = (&'a str, &'a [(&'a str, &'a str)], &'a [Variant<'a>]);
+
+/// Returns the marks.
+fn check(assignment: &str, class: &[Family]) -> Vec<Value> {
     let (scratch, mut expected) = (Scratch::new(), Vec::new());
     for (program, others, variants) in class {
         let (text, file) = (base(program), program.rsplit('/').next().unwrap());
@@ -48,12 +52,15 @@ fn check(assignment: &str, class: &[(&str, &[(&str, &str)], &[Variant])]) -> Vec
     assert_eq!(marks.len(), expected.len());
     for (student, criterion) in expected {
         let marks = marks.iter().find(|marks| marks["student"] == student).unwrap();
-        if lost(marks).join(", ") != criterion || marks["look"] == true {
-            let criteria = marks["criteria"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .filter(|found| found["points"] != found["out_of"]);
+        let criteria = marks["criteria"].as_array().unwrap().iter();
+        let criteria = criteria.filter(|found| found["points"] != found["out_of"]);
+        let names = criteria.clone().map(|found| {
+            let doubt = if found["look"] == true { "?" } else { "" };
+            format!("{}{doubt}", found["name"].as_str().unwrap())
+        });
+        if names.collect::<Vec<_>>().join(", ") != criterion
+            || marks["look"] != criterion.contains('?')
+        {
             let details: Vec<String> = criteria
                 .map(|found| format!("  {}: {}\n", found["name"], found["detail"]))
                 .collect();
@@ -225,7 +232,7 @@ fn each_fault_in_othello_costs_its_own_criterion() {
                         "endless",
                         "blt $s2, 2, turn",
                         "j turn",
-                        "MIPS: ending, MIPS: totals, MIPS: winner",
+                        "MIPS: ending, MIPS: totals?, MIPS: winner?",
                     ),
                 ],
             ),

@@ -59,3 +59,14 @@ fn a_seed_repeats_a_game_on_any_size() {
         assert_ne!(game("1"), game("2"));
     }
 }
+
+#[test]
+fn a_game_begins_after_a_named_or_an_even_opening() {
+    let transcript = |options: &[&str]| {
+        let said = output(&[&["play", "--white", "human"], options].concat(), "");
+        said.rsplit_once("Transcript: ").unwrap().1.to_owned()
+    };
+    assert_eq!(transcript(&["--opening", "tiger"]), "f5d6c3d3c4\n");
+    let listed = output(&["book", "openings", "--size", "6", "--count", "1", "--seed", "4"], "");
+    assert_eq!(transcript(&["--opening", "even", "--size", "6", "--seed", "4"]), listed);
+}

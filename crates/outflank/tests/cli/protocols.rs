@@ -159,8 +159,9 @@ fn nboard_reads_names_with_brackets() {
 #[test]
 fn nboard_thinks_on_in_the_two_minutes_of_grace() {
     let commands = read("tests/data/faults/nboard-grace.txt").replace("depth 16", "depth 5");
-    let lines = nboard(commands);
-    assert!(lines[1].starts_with("search ") && lines[1].ends_with(" 0 5"), "{lines:?}");
+    let answer = output(&["nboard", "--no-book"], commands);
+    let search = answer.lines().nth(1).unwrap();
+    assert!(search.starts_with("search ") && search.ends_with(" 0 5"), "{answer}");
 }
 
 #[test]

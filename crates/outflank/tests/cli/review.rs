@@ -344,7 +344,9 @@ fn names_stay_text_in_the_page_and_the_terminal() {
     assert!(text.contains("\\u{1b}[31mred") && !text.contains('\x1b'));
     assert!(page.contains("&lt;script&gt;x") && !page.contains("<script"));
     assert_eq!(page.matches("<svg class=graph").count(), 2);
-    assert!(page.contains("<svg class=board") && !page.contains("src=") && !page.contains("://"));
+    assert!(
+        page.contains("<figure><svg ") && !page.contains("src=") && !page.contains("href='http")
+    );
 }
 
 #[test]

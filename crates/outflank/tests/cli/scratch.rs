@@ -83,6 +83,7 @@ impl Scratch {
     pub fn spawn(&self, line: &str) -> Child {
         let mut command = Command::new(BINARY);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command.env("OUTFLANK_LIBRARY", self.0.path().join("library.sqlite"));
         command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     }
 

@@ -28,10 +28,10 @@ fn our_engine_plays_the_same_games_through_either_protocol_on_every_size() {
             ));
             scratch.games(&format!("{name}{size}"))
         };
-        let direct = games("direct", "engine");
+        let direct = games("direct", "engine:book=off");
         passes_in_finished(&direct);
-        assert_eq!(games("gtp", &format!("gtp:'{BINARY}' gtp --depth 2")), direct);
-        assert_eq!(games("nboard", &format!("nboard,dir=/:'{BINARY}' nboard")), direct);
+        assert_eq!(games("gtp", &format!("gtp:'{BINARY}' gtp --depth 2 --no-book")), direct);
+        assert_eq!(games("nboard", &format!("nboard,dir=/:'{BINARY}' nboard --no-book")), direct);
     }
 }
 

@@ -24,6 +24,7 @@ impl Server {
     fn start(scratch: &Scratch, arguments: &[&str]) -> Self {
         let mut command = Command::new(BINARY);
         command.args(["serve", "--port", "0", "--no-open"]).args(arguments);
+        command.env("OUTFLANK_LIBRARY", scratch.0.path().join("library.sqlite"));
         let mut process =
             command.current_dir(scratch.0.path()).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -44,6 +44,7 @@ impl Terminal {
         let mut command = Command::new("setsid");
         command.args(["--ctty", BINARY]).args(&words[variables.len()..]);
         command.env("TERM", "xterm-256color").env_remove("NO_COLOR").envs(variables);
+        command.env("OUTFLANK_LIBRARY", scratch.0.path().join("library.sqlite"));
         command.current_dir(scratch.0.path()).stdin(end()).stdout(end()).stderr(end());
         let program = command.spawn().unwrap();
 
@@ -219,7 +220,8 @@ fn a_saved_game_loads_and_no_file_is_replaced_unasked() {
     assert!(scratch.read("othello.ggf").contains("PW[Ada]"));
     terminal.press("save taken.pgn\r").see("taken.pgn exists");
     assert_eq!(scratch.read("taken.pgn"), "mine");
-    terminal.press("\r").see("Saved in taken.pgn");
+    terminal.press("\r").see("Saved in taken.pgn").press("save library\r").see("in your library");
+    assert_eq!(scratch.json("library search --player ada")["moves"], "d3c3b3b2f5a3a1c1");
     terminal
         .press("save nowhere/game.ggf\r")
         .see("No such file")
@@ -233,7 +235,7 @@ fn a_saved_game_loads_and_no_file_is_replaced_unasked() {
 #[test]
 fn the_screen_answers_while_the_engine_thinks_for_ever() {
     let Some(scratch) = scratch() else { return };
-    let mut terminal = Terminal::run(&scratch, "play --white Slow=engine:depth=60,hash=1");
+    let mut terminal = Terminal::run(&scratch, "play --white Slow=engine:depth=60,hash=1,book=off");
     let clock_runs = |screen: &vt100::Screen| {
         screen.rows(0, 80).any(|row| row.contains("Slow") && !row.contains("0:00"))
     };

@@ -126,3 +126,20 @@ fn trained_weights_are_played_with_and_damaged_ones_refused() {
         "the weights are damaged",
     );
 }
+
+/// Release 0.1.0 made the archive's folder, with the first generation of the archive's recipe.
+#[test]
+fn the_first_releases_weights_play_and_its_run_goes_on() {
+    let (scratch, archive) =
+        (Scratch::new(), fs::File::open(path("tests/data/format-1/training.zip")));
+    zip::ZipArchive::new(archive.unwrap()).unwrap().extract(scratch.0.path()).unwrap();
+    let analysis = scratch.json("analyze e4e3 --size 6 --weights run/small.weights --depth 1");
+    let values =
+        analysis["moves"].as_array().unwrap().iter().map(|one| one["value"].as_f64().unwrap());
+    assert_eq!(values.rev().collect::<Vec<_>>(), [-0.53, -0.19, -0.03, 0.03, 0.16]);
+    let resumed = scratch.output("train recipe.toml --out run");
+    assert!(
+        resumed.starts_with("generation 2: ") && resumed.ends_with("small.weights\n"),
+        "{resumed}"
+    );
+}

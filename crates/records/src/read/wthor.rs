@@ -89,7 +89,8 @@ impl WthorNames {
 
     /// From the `.jou` and `.trn` files in the folder of `games`: the longest of each, since
     /// names are only ever added.
-    pub(crate) fn beside(games: &Path) -> Self {
+    #[doc(hidden)]
+    pub fn beside(games: &Path) -> Self {
         let folder =
             games.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
         let files = fs::read_dir(folder).into_iter().flatten().flatten();

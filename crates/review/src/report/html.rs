@@ -3,7 +3,7 @@
 use html_escape::encode_text;
 use outflank_board::Color;
 
-use super::{TOTALS_HEADS, line, loss, shown, svg, totals_cells, value};
+use super::{TOTALS_HEADS, book_note, line, loss, shown, svg, totals_cells, value};
 use crate::{Players, Review, ReviewedMove};
 
 /// For each game.
@@ -127,7 +127,7 @@ fn move_cells(one: &ReviewedMove) -> Vec<String> {
         one.number.to_string(),
         one.side.to_string(),
         played,
-        value(one.value, one.exact),
+        value(one.value, one.exact) + &book_note(one),
         lost,
         better,
     ]

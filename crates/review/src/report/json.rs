@@ -24,6 +24,7 @@ fn of_move(one: &ReviewedMove) -> Value {
         "best_value": discs(one.best_value),
         "loss": discs(one.loss),
         "exact": one.exact,
+        "book_depth": one.book_depth,
         "given": one.given,
         "grade": one.grade().name(),
         "line": one.line.iter().map(Move::to_string).collect::<Vec<_>>(),

@@ -22,6 +22,11 @@ fn value(discs: f64, exact: bool) -> String {
     }
 }
 
+/// Such as ` (book, depth 22)`, or nothing.
+fn book_note(one: &ReviewedMove) -> String {
+    one.book_depth.map(|depth| format!(" (book, depth {depth})")).unwrap_or_default()
+}
+
 fn loss(one: &ReviewedMove) -> String {
     if one.exact { one.loss.to_string() } else { format!("~{:.1}", one.loss.max(0.1)) }
 }

@@ -4,7 +4,7 @@ use comfy_table::presets::NOTHING;
 use comfy_table::{CellAlignment, Table};
 use outflank_board::Color;
 
-use super::{TOTALS_HEADS, line, loss, shown, totals_cells, value};
+use super::{TOTALS_HEADS, book_note, line, loss, shown, totals_cells, value};
 use crate::{Players, Review, ReviewedMove};
 
 const GRAPH_COLUMNS: usize = 70;
@@ -44,7 +44,7 @@ impl Review {
         let mut lines = vec![format!("Game {}: {}", self.record.number, self.title())];
         lines.extend(Some(self.circumstances()).filter(|facts| !facts.is_empty()));
         lines.push("\n   #  side   move    value     loss  best  line".to_owned());
-        lines.extend(self.moves.iter().map(row));
+        lines.extend(self.moves.iter().map(|one| row(one) + &book_note(one)));
         if self.moves.iter().any(|one| !one.exact) {
             let depth = self.depth;
             lines.push(format!(

@@ -4,16 +4,16 @@
 //! both with each step or edit, and gets back all that it shows. So it needs no game tree of its own.
 
 use outflank_board::Color;
-use outflank_records::{GameTree, NodeId, Record};
+use outflank_records::{Ending, GameTree, NodeId, Outcome, Record};
 use outflank_review::opening_name;
 use serde::{Deserialize, Serialize};
 
-use super::BySide;
 use super::game::Game;
 use super::line::{Line, StepView};
 use super::move_list::{self, Row};
+use super::{BySide, Side};
 use crate::Error;
-use crate::study::Study;
+use crate::stops::BoardTree;
 
 #[derive(Deserialize)]
 pub struct BoardRequest {
@@ -42,6 +42,8 @@ pub enum Edit {
     Annotate { comment: String, glyph: Option<u8> },
     /// Says how many of the first moves nobody chose.
     Given { moves: usize },
+    /// Ends the game as lost on time by this side.
+    Flag { side: Side },
 }
 
 #[derive(Serialize)]
@@ -85,17 +87,17 @@ pub struct Links {
 pub(crate) fn show(BoardRequest { game, at, edits }: BoardRequest) -> Result<BoardReply, Error> {
     let mut record = game.record()?;
     let mut tree = record.tree();
-    let stop = Study::new(&tree).stops.get(at).map(|stop| stop.id);
+    let stop = BoardTree::new(&tree).stops.get(at).map(|stop| stop.id);
     let mut id = stop.ok_or_else(|| Error::new("the game has no such position"))?;
     for edit in edits.iter().flatten() {
         id = edit.apply(&mut record, &mut tree, id)?;
     }
-    let study = Study::new(&tree);
-    let at = study.stops.iter().position(|stop| stop.id == id).unwrap_or_default();
-    let mut reply = view(&study, at);
+    let board = BoardTree::new(&tree);
+    let at = board.stops.iter().position(|stop| stop.id == id).unwrap_or_default();
+    let mut reply = view(&board, at);
     if edits.is_some() {
         record.set_tree(&tree);
-        (reply.game, reply.rows) = (Some(Game::of(&record)), Some(move_list::rows(&study)));
+        (reply.game, reply.rows) = (Some(Game::of(&record)), Some(move_list::rows(&board)));
     }
     Ok(reply)
 }
@@ -141,6 +143,11 @@ impl Edit {
                 note.glyphs.splice(..0, glyph.filter(|_| id != GameTree::ROOT));
             }
             Self::Given { moves } => record.details.given_moves = *moves,
+            Self::Flag { side } => {
+                let mut outcome = Outcome::won_by(Color::from(*side).opponent());
+                outcome.ending = Some(Ending::Time);
+                record.details.outcome = Some(outcome);
+            }
         }
         // A resignation or the like belongs to the moves that were played.
         let is_same_game = end_of_main_line(tree) == old_end;
@@ -151,30 +158,30 @@ impl Edit {
     }
 }
 
-fn view(study: &Study, at: usize) -> BoardReply {
-    let stop = &study.stops[at];
-    let (game, note) = (study.tree.game(stop.id), &study.tree[stop.id].note);
-    let end = study.line(at).last().unwrap_or(at);
-    let fork = study.ancestors(at).find(|&earlier| study.siblings(earlier).len() > 1);
+fn view(board: &BoardTree, at: usize) -> BoardReply {
+    let stop = &board.stops[at];
+    let (game, note) = (board.tree.game(stop.id), &board.tree[stop.id].note);
+    let end = board.line(at).last().unwrap_or(at);
+    let fork = board.ancestors(at).find(|&earlier| board.siblings(earlier).len() > 1);
     let neighbour = |turn: fn(usize, usize) -> usize| {
-        let (fork, siblings) = (fork?, study.siblings(fork?));
+        let (fork, siblings) = (fork?, board.siblings(fork?));
         let place = siblings.iter().position(|&sibling| sibling == fork)?;
-        let line = study.line(siblings[turn(place, siblings.len()) % siblings.len()]);
-        line.take_while(|&other| study.stops[other].number <= stop.number).last()
+        let line = board.line(siblings[turn(place, siblings.len()) % siblings.len()]);
+        line.take_while(|&other| board.stops[other].number <= stop.number).last()
     };
     let has_turn = |other: usize, side: Color| {
-        let position = study.tree[study.stops[other].id].position;
+        let position = board.tree[board.stops[other].id].position;
         (position.turn() == side) != position.must_pass()
     };
     BoardReply {
         at,
-        step: StepView::from(&study.step(at)),
+        step: StepView::from(&board.step(at)),
         moves: Line::of(&game).moves,
-        main_moves: study
+        main_moves: board
             .ancestors(at)
-            .find(|&earlier| study.is_main_line(earlier))
+            .find(|&earlier| board.is_main_line(earlier))
             .unwrap_or_default(),
-        line_moves: study.stops[end].number,
+        line_moves: board.stops[end].number,
         links: Links {
             back: stop.parent,
             forward: stop.children.first().copied(),
@@ -182,16 +189,16 @@ fn view(study: &Study, at: usize) -> BoardReply {
             up: neighbour(|place, count| place + count - 1),
             down: neighbour(|place, _| place + 1),
             earlier: BySide::from_fn(|side| {
-                study.ancestors(at).skip(1).find(|&other| has_turn(other, side))
+                board.ancestors(at).skip(1).find(|&other| has_turn(other, side))
             }),
             later: BySide::from_fn(|side| {
-                study.line(at).skip(1).find(|&other| has_turn(other, side))
+                board.line(at).skip(1).find(|&other| has_turn(other, side))
             }),
         },
         opening: opening_name(&game),
         passed_before: stop
             .parent
-            .and_then(|parent| study.step(parent).passed)
+            .and_then(|parent| board.step(parent).passed)
             .map(|side| side.to_string()),
         comment: note.comment.clone(),
         glyph: note.glyphs.first().copied().filter(|_| !note.suffix().is_empty()),

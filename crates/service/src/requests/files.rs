@@ -20,6 +20,8 @@ const MAX_GUESSED_BYTES: usize = 64 << 10;
 #[serde(default)]
 pub struct Upload {
     pub bytes: Vec<u8>,
+    /// Of the file.
+    pub name: String,
     /// Of the board, for a transcript. With 0, it is the one that the first game fits best.
     pub size: usize,
     /// Words that must all be in a game's names, event, place or date.
@@ -27,6 +29,25 @@ pub struct Upload {
     /// The lengths of WTHOR's two files of names, if `bytes` starts with them.
     pub players: usize,
     pub tournaments: usize,
+}
+
+impl Upload {
+    /// WTHOR's names, and the file of games.
+    pub(crate) fn parts(&self) -> Result<(WthorNames, &[u8]), Error> {
+        let short = || Error::new("the files of names are cut short");
+        let (players, rest) = self.bytes.split_at_checked(self.players).ok_or_else(short)?;
+        let (tournaments, games) = rest.split_at_checked(self.tournaments).ok_or_else(short)?;
+        Ok((WthorNames::new(players, tournaments), games))
+    }
+
+    /// The board for games that do not give their size.
+    pub(crate) fn board(&self) -> Result<Size, Error> {
+        Ok(match self.size {
+            0 if self.bytes.len() > MAX_GUESSED_BYTES => Size::STANDARD,
+            0 => likeliest_size(&self.bytes),
+            side => Size::new(side)?,
+        })
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -56,14 +77,6 @@ pub struct ListedGame {
     pub dropped: Vec<&'static str>,
 }
 
-pub(crate) fn read(upload: &Upload) -> Result<GameList, Error> {
-    match upload.size {
-        0 if upload.bytes.len() > MAX_GUESSED_BYTES => list(upload, Size::STANDARD),
-        0 => list(upload, likeliest_size(&upload.bytes)),
-        side => list(upload, Size::new(side)?),
-    }
-}
-
 /// The board on which the first game gets furthest, so that a typo is blamed on its own move.
 fn likeliest_size(bytes: &[u8]) -> Size {
     let legal_moves = |size| match Reader::new(bytes, size).patient().next() {
@@ -75,13 +88,10 @@ fn likeliest_size(bytes: &[u8]) -> Size {
     sizes.min_by_key(|&size| Reverse(legal_moves(size))).unwrap_or(Size::STANDARD)
 }
 
-fn list(upload: &Upload, size: Size) -> Result<GameList, Error> {
-    let short = || Error::new("the files of names are cut short");
-    let (players, rest) = upload.bytes.split_at_checked(upload.players).ok_or_else(short)?;
-    let (tournaments, games) = rest.split_at_checked(upload.tournaments).ok_or_else(short)?;
-    let reader = Reader::new(games, size).patient();
+pub(crate) fn read(upload: &Upload) -> Result<GameList, Error> {
+    let (names, games) = upload.parts()?;
     let mut list = GameList::default();
-    for record in reader.with_names(WthorNames::new(players, tournaments)) {
+    for record in Reader::new(games, upload.board()?).patient().with_names(names) {
         match record {
             Ok(record) => {
                 let is_match = matches(&record, &upload.find);

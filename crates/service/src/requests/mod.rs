@@ -3,14 +3,34 @@
 pub mod board;
 pub mod files;
 pub mod game;
+pub mod library;
 pub mod line;
 pub mod move_list;
+pub mod practice;
 pub mod review;
 pub mod search;
+pub mod studies;
 pub mod wythoff;
 
 use outflank_board::Color;
 use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Side {
+    #[serde(alias = "black")]
+    Black,
+    #[serde(alias = "white")]
+    White,
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::Black => Self::Black,
+            Side::White => Self::White,
+        }
+    }
+}
 
 /// Something that each side has.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

@@ -4,7 +4,7 @@
 use outflank_board::Color;
 use serde::Serialize;
 
-use crate::study::Study;
+use crate::stops::BoardTree;
 
 #[derive(Serialize)]
 pub struct Row {
@@ -39,49 +39,49 @@ pub enum Part {
 }
 
 /// The move of a stop and the pass that it forces, each with its side.
-fn turns(study: &Study, at: usize) -> impl Iterator<Item = (Color, Part)> {
-    let (step, stop) = (study.step(at), &study.stops[at]);
+fn turns(board: &BoardTree, at: usize) -> impl Iterator<Item = (Color, Part)> {
+    let (step, stop) = (board.step(at), &board.stops[at]);
     let played = step.played.map(|(side, square)| {
         let (mover, square, mark) =
-            (side.to_string(), square.to_string(), study.tree[stop.id].note.suffix());
+            (side.to_string(), square.to_string(), board.tree[stop.id].note.suffix());
         (side, Part::Move { at, number: stop.number, mover, square, mark })
     });
     played.into_iter().chain(step.passed.map(|side| (side, Part::Text("pass"))))
 }
 
 /// What is said of a stop's move, and of the pass after it.
-fn comments(study: &Study, at: usize) -> Vec<Part> {
-    let node = &study.tree[study.stops[at].id];
+fn comments(board: &BoardTree, at: usize) -> Vec<Part> {
+    let node = &board.tree[board.stops[at].id];
     let pass = node.children.first().filter(|_| node.position.must_pass());
-    let notes = [&node.note].into_iter().chain(pass.map(|&pass| &study.tree[pass].note));
+    let notes = [&node.note].into_iter().chain(pass.map(|&pass| &board.tree[pass].note));
     notes.filter_map(|note| Some(Part::Comment { comment: note.comment.clone()? })).collect()
 }
 
 /// The variations that stand in place of a move.
-fn alternatives<'a>(study: &'a Study, at: usize) -> &'a [usize] {
-    match study.siblings(at) {
+fn alternatives<'a>(board: &'a BoardTree, at: usize) -> &'a [usize] {
+    match board.siblings(at) {
         [first, others @ ..] if *first == at => others,
         _ => &[],
     }
 }
 
-fn push_variation(study: &Study, first: usize, parts: &mut Vec<Part>) {
-    let introduction = study.tree[study.stops[first].id].note.starting_comment.clone();
+fn push_variation(board: &BoardTree, first: usize, parts: &mut Vec<Part>) {
+    let introduction = board.tree[board.stops[first].id].note.starting_comment.clone();
     parts.extend(introduction.map(|comment| Part::Comment { comment }));
-    for at in study.line(first) {
-        parts.extend(turns(study, at).map(|(_, part)| part).chain(comments(study, at)));
-        for &other in alternatives(study, at) {
+    for at in board.line(first) {
+        parts.extend(turns(board, at).map(|(_, part)| part).chain(comments(board, at)));
+        for &other in alternatives(board, at) {
             parts.push(Part::Text("("));
-            push_variation(study, other, parts);
+            push_variation(board, other, parts);
             parts.push(Part::Text(")"));
         }
     }
 }
 
-pub(crate) fn rows(study: &Study) -> Vec<Row> {
+pub(crate) fn rows(board: &BoardTree) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
-    for at in study.line(0) {
-        for (side, part) in turns(study, at) {
+    for at in board.line(0) {
+        for (side, part) in turns(board, at) {
             match (side, rows.last_mut()) {
                 (Color::White, Some(Row { kind: RowKind::Pair, parts })) if parts.len() == 1 => {
                     parts.push(part)
@@ -92,11 +92,11 @@ pub(crate) fn rows(study: &Study) -> Vec<Row> {
                 (Color::Black, _) => rows.push(Row { kind: RowKind::Pair, parts: vec![part] }),
             }
         }
-        let parts = comments(study, at);
+        let parts = comments(board, at);
         rows.extend((!parts.is_empty()).then_some(Row { kind: RowKind::Comment, parts }));
-        for &other in alternatives(study, at) {
+        for &other in alternatives(board, at) {
             let mut parts = Vec::new();
-            push_variation(study, other, &mut parts);
+            push_variation(board, other, &mut parts);
             rows.push(Row { kind: RowKind::Variation, parts });
         }
     }

@@ -46,6 +46,8 @@ pub struct MoveReview {
     #[serde(rename = "lost")]
     pub loss_text: String,
     pub exact: bool,
+    /// If the values are the book's.
+    pub book_depth: Option<u32>,
     pub grade: Option<&'static str>,
     /// Nothing, `?` or `??`.
     pub sign: &'static str,
@@ -65,6 +67,7 @@ impl From<&ReviewedMove> for MoveReview {
             loss: one.loss,
             loss_text: text(one.loss).trim_start_matches('+').to_owned(),
             exact: one.exact,
+            book_depth: one.book_depth,
             grade: one.grade().name(),
             sign: one.grade().mark(),
         }

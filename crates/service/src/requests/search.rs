@@ -3,10 +3,16 @@
 use std::time::Duration;
 
 use outflank_board::Position;
-use outflank_engine::{Analysis, Candidates, Engine, Limits, Monitor, Settings};
+use outflank_book::Book;
+use outflank_engine::{Analysis, Candidates, Engine, Level, Limits, Monitor, Settings};
+use outflank_library::GameId;
+use outflank_library::practice::CountingDrill;
 use serde::{Deserialize, Serialize};
 
 use super::game::Game;
+use super::library::{DossierReply, FilterFields};
+use super::line::Line;
+use super::practice::ExamineReply;
 use super::review::{MoveReview, ReviewReply};
 use super::texts;
 use crate::{Error, words};
@@ -21,13 +27,51 @@ const LINE_MOVES: usize = 40;
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Search {
     /// The values of every move, which are reported after each iteration too.
-    Values { position: String, deep: bool },
+    Values {
+        position: String,
+        deep: bool,
+    },
     /// The move of an opponent.
-    Reply { position: String, level: u32 },
+    Reply {
+        position: String,
+        level: u32,
+        clock: Option<ClockSeconds>,
+    },
     /// It reports how many moves are done.
-    Review { game: Game },
+    Review {
+        game: Game,
+    },
     /// A second try at a move of a review, which is judged as the first was.
-    Retry { position: String, square: String, exact: bool },
+    Retry {
+        position: String,
+        square: String,
+        exact: bool,
+    },
+    /// Random moves that leave an even position.
+    Opening {
+        size: usize,
+    },
+    Dossier {
+        filter: FilterFields,
+        size: usize,
+    },
+    /// Makes puzzles from one game of the library, or else from the `latest` that the filter lets
+    /// through. It reports how many games are done.
+    Examine {
+        game: Option<GameId>,
+        filter: FilterFields,
+        latest: usize,
+    },
+    /// A line of so many moves, whose final score is to be counted.
+    Counting {
+        moves: usize,
+    },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct ClockSeconds {
+    pub left: f64,
+    pub increment: f64,
 }
 
 /// How much of the machine one search may use.
@@ -43,6 +87,7 @@ pub struct Resources {
 pub enum Progress {
     Values(Values),
     MovesReviewed(usize),
+    GamesExamined { done: usize, all: usize },
 }
 
 #[derive(Serialize)]
@@ -52,6 +97,10 @@ pub enum SearchReply {
     Move(String),
     Review(ReviewReply),
     Retry(MoveReview),
+    Opening(Line),
+    Dossier(Box<DossierReply>),
+    Examine(Box<ExamineReply>),
+    Counting(CountingDrill),
 }
 
 #[derive(Serialize)]
@@ -98,14 +147,22 @@ pub(crate) fn values(
     Ok(Values::from(&engine.analyze(&position, Candidates::All, limits, monitor, report)))
 }
 
+/// Only full strength plays from `book`.
 pub(crate) fn reply(
-    position: Position,
-    level: u32,
-    seed: u64,
-    resources: Resources,
+    engine: &mut Engine,
+    position: &Position,
+    (level, clock): (Level, Option<ClockSeconds>),
+    (book, seed): (&Book, u64),
     monitor: &Monitor,
 ) -> Result<String, Error> {
-    let (level, limits) = (level.to_string().parse()?, Limits::default().or_brisk(position.size()));
-    let choice = Engine::new(resources.engine)?.choose_at(level, &position, limits, seed, monitor);
+    if let Some(known) = book.choose(position, seed).filter(|_| level == Level::FULL) {
+        return Ok(known.played.to_string());
+    }
+    let mut limits = Limits::default().or_brisk(position.size());
+    if let Some(ClockSeconds { left, increment }) = clock {
+        limits.clock = Some(Duration::try_from_secs_f64(left)?);
+        limits.increment = Duration::try_from_secs_f64(increment)?;
+    }
+    let choice = engine.choose_at(level, position, limits, seed, monitor);
     Ok(choice.ok_or_else(|| Error::new("the game is already over"))?.best.to_string())
 }

@@ -10,7 +10,7 @@ use crate::Step;
 /// The positions of a tree that a board can stop at, which are the start and each one after a
 /// disc was placed. They are numbered depth first, so on the main line a stop's index is the
 /// number of its move.
-pub struct Study<'a> {
+pub struct BoardTree<'a> {
     pub tree: &'a GameTree,
     pub stops: Vec<Stop>,
 }
@@ -24,7 +24,7 @@ pub struct Stop {
     pub number: usize,
 }
 
-impl<'a> Study<'a> {
+impl<'a> BoardTree<'a> {
     pub fn new(tree: &'a GameTree) -> Self {
         let (mut stops, mut indexes) = (Vec::<Stop>::new(), HashMap::<NodeId, usize>::new());
         for id in tree.walk() {
