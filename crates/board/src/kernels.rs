@@ -1,7 +1,7 @@
 //! The user's choice of instructions.
 
 use outflank_kernel::cpu::Cpu;
-use outflank_kernel::tier::{self, Portable, WithCpu};
+use outflank_kernel::tier::{self, WithCpu};
 
 /// Which instructions the move generator may use. Every choice gives the same results and
 /// searches the same nodes.
@@ -34,7 +34,7 @@ impl Kernels {
     pub fn run<T: WithCpu>(self, work: T) -> T::Output {
         match self {
             Self::Fastest => tier::on_fastest(work),
-            Self::Portable => work.run(Portable),
+            Self::Portable => tier::on_portable(work),
         }
     }
 }

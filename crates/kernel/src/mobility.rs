@@ -15,6 +15,17 @@ pub(crate) const ISOLATED_REPLY: u8 = 2;
 /// A disc of the mover's on the frontier, where a reply may open up later (potential mobility).
 pub(crate) const FRONTIER_DISC: u8 = 1;
 
+/// Half rows in which every square has the same `weight`.
+#[allow(dead_code, reason = "only tiers with a byte shuffle use it")]
+pub(crate) const fn uniform_half_rows(weight: u8) -> [[u8; 16]; 2] {
+    let (mut sums, mut set) = ([0; 16], 0);
+    while set < 16 {
+        sums[set] = weight * set.count_ones() as u8;
+        set += 1;
+    }
+    [sums; 2]
+}
+
 /// The weights, laid out for one size of board.
 pub struct MobilityWeights {
     pub(crate) squares: Bits<1>,

@@ -7,6 +7,9 @@ mod avx2;
 mod scalar;
 #[cfg(test)]
 mod tests;
+// On x86 it is only tested, since processors without AVX2 are too rare for another copy of the search.
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128", test))]
+mod vector128;
 
 pub use self::scalar::Portable;
 use crate::cpu::Cpu;
@@ -24,5 +27,22 @@ pub fn on_fastest<T: WithCpu>(work: T) -> T::Output {
     if let Some(avx2) = avx2::detect() {
         return work.run(avx2);
     }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(neon) = fearless_simd::Level::new().as_neon() {
+        return work.run(vector128::Vector128(neon));
+    }
+    on_portable(work)
+}
+
+/// Runs `work` on the tier that every processor has.
+#[cfg(not(target_feature = "simd128"))]
+pub fn on_portable<T: WithCpu>(work: T) -> T::Output {
     work.run(Portable)
+}
+
+/// A WebAssembly module that is built with SIMD loads nowhere else, so it needs no other tier.
+#[cfg(target_feature = "simd128")]
+pub fn on_portable<T: WithCpu>(work: T) -> T::Output {
+    let simd = fearless_simd::Level::new().as_wasm_simd128().expect("it is built with SIMD");
+    work.run(vector128::Vector128(simd))
 }

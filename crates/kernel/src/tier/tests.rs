@@ -1,38 +1,130 @@
-//! The kernels of the rules, the spokes and the network are tested by the crates that use them,
-//! on real positions.
+//! Every tier that can run here, against the portable kernels on random data. The crates that use
+//! the kernels also hold them to slow twins, on real positions.
 
+use fearless_simd::{Level, dispatch};
 use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
+use zerocopy::{FromBytes, FromZeros, IntoBytes};
 
-use super::{WithCpu, on_fastest};
+use super::vector128::Vector128;
+use super::{Portable, WithCpu, on_fastest};
 use crate::bits::Bits;
+use crate::board::Board;
 use crate::children::Children;
 use crate::cpu::Cpu;
 use crate::frame::Frame;
 use crate::mobility::MobilityWeights;
+use crate::network::{Head, Indices, PATTERNS, Rows};
+use crate::register_board::RegisterBoard;
+use crate::spokes::{Hub, LINKS, SPOKE_BITS};
 
-struct CompareMobility;
+#[derive(Clone, Copy)]
+enum Kernel {
+    Rules,
+    Mobility,
+    Spokes,
+    Network,
+}
 
-impl WithCpu for CompareMobility {
+impl Kernel {
+    fn compare(self) {
+        on_fastest(self);
+        dispatch!(Level::new(), simd => self.run(Vector128(simd)));
+    }
+}
+
+impl WithCpu for Kernel {
     type Output = ();
 
     fn run<C: Cpu>(self, cpu: C) {
-        let mut random = ChaCha8Rng::seed_from_u64(1);
-        for side in (0..1000).flat_map(|_| [4, 6, 8]) {
-            let (all, mut children) = (Frame::<1>::BOARDS[side / 2].0[0], Children::default());
-            for at in 0..4 {
-                let [own, other, replies] = random.random::<[u64; 3]>().map(|word| word & all);
-                (children.own[at], children.other[at]) = (own, other & !own);
-                children.replies[at] = replies & !(own | other);
-            }
-            let (weights, frontier) = (MobilityWeights::new(side), Bits([random.random()]));
-            let fast = cpu.weighted_mobility(&weights, &children, frontier);
-            assert_eq!(fast, weights.weigh(&children, frontier), "{side}: {children:x?}");
+        let random = &mut ChaCha8Rng::seed_from_u64(1);
+        match self {
+            Self::Rules => (0..3000).for_each(|_| rules(cpu, random)),
+            Self::Mobility => (0..3000).for_each(|turn| mobility(cpu, 4 + turn % 3 * 2, random)),
+            Self::Spokes => (0..30_000).for_each(|_| spokes(cpu, random)),
+            Self::Network => network(cpu, random),
         }
     }
 }
 
+fn rules<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
+    // Mostly the opponent's discs, for long runs.
+    let [a, b, c, d] = random.random::<[u64; 4]>();
+    let board = Board { own: Bits([a & b]), other: Bits([!(a & b) & (c | d)]) };
+    let mut moves = Portable.moves(board);
+    assert_eq!(cpu.moves(board), moves, "{board:x?}");
+    for square in !board.discs() {
+        let next = cpu.load(board).play(square);
+        assert_eq!(next.map(RegisterBoard::board), board.play(square), "{board:x?} {square}");
+        assert_eq!(cpu.load(board).lines(square), board.lines(square));
+        // A second move shows whatever else the tier keeps of a board.
+        let reply = (!board.discs()).find(|&other| other != square).unwrap_or(square);
+        if let Some(next) = next.filter(|_| reply != square) {
+            assert_eq!(next.play(reply).map(RegisterBoard::board), next.board().play(reply));
+        }
+    }
+    let squares = [(); 4].map(|()| moves.next().unwrap_or(Children::NO_SQUARE));
+    let fast = cpu.children(board, squares, Frame::ALL);
+    let slow = Portable.children(board, squares, Frame::ALL);
+    for at in (0..4).filter(|&at| squares[at] != Children::NO_SQUARE) {
+        assert_eq!(fast.child(at), slow.child(at), "{board:x?} {squares:?}");
+    }
+}
+
+fn mobility<C: Cpu>(cpu: C, side: usize, random: &mut ChaCha8Rng) {
+    let (all, mut children) = (Frame::<1>::BOARDS[side / 2].0[0], Children::default());
+    for at in 0..4 {
+        let [own, other, replies] = random.random::<[u64; 3]>().map(|word| word & all);
+        (children.own[at], children.other[at]) = (own, other & !own);
+        children.replies[at] = replies & !(own | other);
+    }
+    let (weights, frontier) = (MobilityWeights::new(side), Bits([random.random()]));
+    let fast = cpu.weighted_mobility(&weights, &children, frontier);
+    assert_eq!(fast, weights.weigh(&children, frontier), "{side}: {children:x?}");
+}
+
+fn spokes<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
+    let mut hub = Hub::default();
+    for spoke in 0..8 {
+        let run = (1 << random.random_range(0..19)) - 1;
+        let [other, a, b] = random.random::<[u32; 3]>().map(|word| word & SPOKE_BITS);
+        (hub.other[spoke], hub.own[spoke]) = (other | run, a & b & !(other | run));
+    }
+    let (runs, link) = (hub.runs(), &LINKS[random.random_range(0..LINKS.len())]);
+    assert_eq!((cpu.hub_runs(&hub), cpu.hub_is_move(&hub)), (runs, runs != [0; 8]), "{hub:x?}");
+    assert_eq!(cpu.hub_after(&hub, link, &runs), hub.after(link, &runs), "{hub:x?}");
+}
+
+fn network<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
+    let (mut bytes, mut head) = (vec![0; size_of::<Rows>()], Head::new_zeroed());
+    random.fill_bytes(&mut bytes);
+    let tables = [Rows::ref_from_bytes(&bytes).unwrap(); PATTERNS];
+    for _ in 0..300 {
+        random.fill_bytes(head.as_mut_bytes());
+        // Otherwise nearly every sum would be clipped.
+        head.channel_biases = head.channel_biases.map(|bias| bias >> 6);
+        let indices = Indices(std::array::from_fn(|_| random.random()));
+        let slow = Portable.network_output(&tables, &head, &indices);
+        assert_eq!(cpu.network_output(&tables, &head, &indices), slow);
+    }
+}
+
+#[test]
+fn moves_and_flips_are_those_of_the_portable_kernels() {
+    Kernel::Rules.compare();
+}
+
 #[test]
 fn weighted_mobility_is_that_of_the_portable_kernel() {
-    on_fastest(CompareMobility);
+    Kernel::Mobility.compare();
+}
+
+#[test]
+fn spokes_are_those_of_the_portable_kernels() {
+    Kernel::Spokes.compare();
+}
+
+#[test]
+fn the_network_is_that_of_the_portable_kernel() {
+    Kernel::Network.compare();
 }

@@ -12,17 +12,7 @@ use zerocopy::transmute;
 use crate::bits::Bits;
 use crate::children::Children;
 use crate::frame::Frame;
-use crate::mobility::{FRONTIER_DISC, ISOLATED_REPLY, MobilityWeights};
-
-/// Half rows in which every square has the same `weight`.
-const fn uniform(weight: u8) -> [[u8; 16]; 2] {
-    let (mut sums, mut set) = ([0; 16], 0);
-    while set < 16 {
-        sums[set] = weight * set.count_ones() as u8;
-        set += 1;
-    }
-    [sums; 2]
-}
+use crate::mobility::{FRONTIER_DISC, ISOLATED_REPLY, MobilityWeights, uniform_half_rows};
 
 kernel!(
     #[inline(always)]
@@ -52,8 +42,8 @@ kernel!(
         // Every row's weight is even, so halving a whole word halves each of its bytes.
         let rows = by_row(replies, weights.half_rows);
         let extras = add(
-            by_row(isolated, const { uniform(ISOLATED_REPLY) }),
-            by_row(and(other, splat(frontier)), const { uniform(FRONTIER_DISC) }),
+            by_row(isolated, const { uniform_half_rows(ISOLATED_REPLY) }),
+            by_row(and(other, splat(frontier)), const { uniform_half_rows(FRONTIER_DISC) }),
         );
         let ends = down::<1>(and(rows, splat(weights.ends)));
         let sums = _mm256_sad_epu8(add(add(rows, ends), extras), splat(Bits::NONE));

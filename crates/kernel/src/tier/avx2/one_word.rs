@@ -18,7 +18,11 @@ use crate::frame::Frame;
 kernel!(
     #[inline(always)]
     pub fn prefetch(_avx2: Avx2, target: *const i8) {
-        _mm_prefetch::<_MM_HINT_T0>(target);
+        // SAFETY: a prefetch reads nothing and cannot fault. Later versions of Rust call it safe.
+        #[allow(unsafe_code, unused_unsafe)]
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(target);
+        }
     }
 );
 
