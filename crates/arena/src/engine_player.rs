@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cpu_time::{ProcessTime, ThreadTime};
 use outflank_board::{Game, Size, Square};
 use outflank_book::Book;
 use outflank_engine::{Engine, Level, Limits, Settings, Weights};
-use rustix::time::{ClockId, clock_gettime};
 
 use crate::kind::{Kind, Seated, Syntax, count_option};
 use crate::{Forfeit, Offence, Player, SearchInfo, Setup, TimeLimits, Turn};
@@ -148,8 +148,7 @@ impl EnginePlayer {
 
 /// It includes games that run alongside, so it may overstate an engine's share, never understate.
 fn other_threads_time() -> Duration {
-    let read = |clock| Duration::try_from(clock_gettime(clock)).unwrap_or_default();
-    read(ClockId::ProcessCPUTime).saturating_sub(read(ClockId::ThreadCPUTime))
+    ProcessTime::now().as_duration().saturating_sub(ThreadTime::now().as_duration())
 }
 
 impl Player for EnginePlayer {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use outflank_board::{Game, Size, Square};
 use outflank_engine::Monitor;
 
-use crate::supervisor::{Child, Program};
+use crate::supervisor::{Child, Program, UNENFORCED};
 use crate::{Forfeit, Offence, Player, SearchInfo, Setup, TimeLimits, Turn};
 
 /// The host's side of a conversation with a program. The child's deadline is already set.
@@ -46,12 +46,21 @@ pub struct External<P: Protocol> {
     time_before: Duration,
     /// What a child that has forfeited took in this game.
     time_of_ended: Duration,
+    /// Of the game that has ended.
+    warnings: Vec<String>,
 }
 
 impl<P: Protocol> External<P> {
     pub fn new(protocol: P, setup: &Setup) -> Self {
         let [time_before, time_of_ended] = [Duration::ZERO; 2];
-        Self { protocol, setup: setup.clone(), child: None, time_before, time_of_ended }
+        Self {
+            protocol,
+            setup: setup.clone(),
+            child: None,
+            time_before,
+            time_of_ended,
+            warnings: Vec::new(),
+        }
     }
 
     fn set_up(&mut self, turn: &Turn, seed: u64) -> Result<Child, Forfeit> {
@@ -98,6 +107,8 @@ impl<P: Protocol> Player for External<P> {
     }
 
     fn end_game(&mut self) -> Result<Duration, Forfeit> {
+        self.warnings = self.protocol.warnings().to_vec();
+        self.warnings.extend(UNENFORCED.map(String::from));
         let ended = std::mem::take(&mut self.time_of_ended);
         let Some(mut child) = self.child.take() else { return Ok(ended) };
         let now = child.processor_time();
@@ -111,7 +122,7 @@ impl<P: Protocol> Player for External<P> {
     }
 
     fn warnings(&self) -> &[String] {
-        self.protocol.warnings()
+        &self.warnings
     }
 
     fn cycles(&self) -> &[u64] {

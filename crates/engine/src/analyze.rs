@@ -1,9 +1,8 @@
 //! The engine's methods that value and choose moves.
 
-use std::time::Instant;
-
 use outflank_board::Position;
 use rand::rngs::ChaCha8Rng;
+use web_time::Instant;
 
 use crate::deepening::IterativeDeepening;
 use crate::orientation::Orientation;

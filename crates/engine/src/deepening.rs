@@ -1,13 +1,13 @@
 //! Iterative deepening over the moves of the root.
 
 use std::cmp::Reverse;
-use std::time::Instant;
 
 use outflank_board::Move;
 use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
+use web_time::Instant;
 
 use crate::limits::TimeManager;
 use crate::monitor::Aborted;

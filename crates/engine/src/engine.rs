@@ -1,9 +1,9 @@
 //! The front door: a position in, a solution or a move out.
 
 use std::io;
-use std::time::Instant;
 
 use outflank_board::{Color, Position, Size};
+use web_time::Instant;
 
 use crate::evaluation::{DISC, evaluate};
 use crate::monitor::SearchLimits;

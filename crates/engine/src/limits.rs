@@ -1,8 +1,9 @@
 //! How long the engine may think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use outflank_board::{Position, Size};
+use web_time::Instant;
 
 use crate::monitor::SearchLimits;
 

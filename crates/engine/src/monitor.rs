@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use outflank_board::Move;
+use web_time::Instant;
 
 use crate::Bounds;
 
@@ -30,6 +30,8 @@ pub struct Monitor {
     stopped: AtomicBool,
     nodes: AtomicU64,
     progress: Mutex<Progress>,
+    #[cfg(target_family = "wasm")]
+    poll: Option<fn() -> bool>,
 }
 
 /// How far the running search has come.
@@ -52,6 +54,14 @@ impl Monitor {
         Self::default()
     }
 
+    /// A monitor that is also stopped once `poll` says so. In WebAssembly no other thread could
+    /// stop it. **Internal to Outflank.**
+    #[doc(hidden)]
+    #[cfg(target_family = "wasm")]
+    pub fn polling(poll: fn() -> bool) -> Self {
+        Self { poll: Some(poll), ..Self::default() }
+    }
+
     /// Makes the running search, and any later one with this monitor, return what it has.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
@@ -59,6 +69,10 @@ impl Monitor {
 
     /// Whether [`Self::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        if self.poll.is_some_and(|poll| poll()) {
+            return true;
+        }
         self.stopped.load(Relaxed)
     }
 

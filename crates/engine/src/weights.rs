@@ -33,21 +33,42 @@ impl Weights {
         self.0.architecture.family == Family::of(size)
     }
 
-    /// The network of `own` if it covers `size`, or else the built-in one, decoded on first use.
+    /// The network of `own` if it covers `size`, or else the built-in one.
     pub(crate) fn network(own: Option<&Self>, size: Size) -> &Network {
-        const FILES: [&[u8]; 3] = [
-            include_bytes!("../weights/small.weights"),
-            include_bytes!("../weights/standard.weights"),
-            include_bytes!("../weights/large.weights"),
-        ];
-        static BUILT_IN: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
-        let family = Family::of(size) as usize;
         match own {
             Some(own) if own.cover(size) => &own.0,
-            _ => BUILT_IN[family]
-                .get_or_init(|| Network::decode(FILES[family]).expect("the built-in weights load")),
+            _ => built_in(Family::of(size)),
         }
     }
+
+    /// Makes a file's weights the built-in ones of their family. A web page fetches only those that
+    /// it needs, so in WebAssembly none are embedded. **Internal to Outflank.**
+    #[doc(hidden)]
+    #[cfg(target_family = "wasm")]
+    pub fn build_in(bytes: &[u8]) -> Result<(), WeightsError> {
+        let network = Network::decode(bytes)?;
+        BUILT_IN[network.architecture.family as usize].get_or_init(|| network);
+        Ok(())
+    }
+}
+
+static BUILT_IN: [OnceLock<Network>; 3] = [const { OnceLock::new() }; 3];
+
+/// Decoded on first use.
+#[cfg(not(target_family = "wasm"))]
+fn built_in(family: Family) -> &'static Network {
+    const FILES: [&[u8]; 3] = [
+        include_bytes!("../weights/small.weights"),
+        include_bytes!("../weights/standard.weights"),
+        include_bytes!("../weights/large.weights"),
+    ];
+    let decode = || Network::decode(FILES[family as usize]).expect("the built-in weights load");
+    BUILT_IN[family as usize].get_or_init(decode)
+}
+
+#[cfg(target_family = "wasm")]
+fn built_in(family: Family) -> &'static Network {
+    BUILT_IN[family as usize].get().expect("the weights are built in before a search")
 }
 
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! An event's folder: its settings, and its games as append-only JSON Lines.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -17,6 +17,8 @@ use crate::scoreboard::Scoreboard;
 
 pub const SETTINGS: &str = "event.json";
 pub const GAMES: &str = "games.jsonl";
+/// The file that a run holds a lock on. On Windows a lock would keep readers out of the games.
+pub const LOCKED: &str = if cfg!(windows) { "lock" } else { GAMES };
 /// Our own lines stay under 50 KB, but for long seats.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
@@ -24,6 +26,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 pub struct Folder {
     path: PathBuf,
     games: File,
+    _lock: File,
     scoreboard: Scoreboard,
 }
 
@@ -123,9 +126,16 @@ impl Folder {
     pub fn open(path: &Path, event: &Event) -> Result<Self, HostError> {
         fs::create_dir_all(path).map_err(HostError::at(path))?;
         let games_path = path.join(GAMES);
-        let games = OpenOptions::new().append(true).read(true).create(true).open(&games_path);
-        let games = games.map_err(HostError::at(&games_path))?;
-        if !lock(&games) {
+        let open = |path: &Path| {
+            OpenOptions::new()
+                .append(true)
+                .read(true)
+                .create(true)
+                .open(path)
+                .map_err(HostError::at(path))
+        };
+        let (games, held) = (open(&games_path)?, open(&path.join(LOCKED))?);
+        if !lock(&held) {
             return Err(HostError::at(path)("another run is using this folder"));
         }
 
@@ -152,8 +162,8 @@ impl Folder {
             let json = serde_json::to_string_pretty(event).map_err(HostError::new)?;
             replace(&path.join(SETTINGS), (json + "\n").as_bytes())?;
         }
-        repair(&games, sound_bytes).map_err(HostError::at(&games_path))?;
-        Ok(Self { path: path.to_owned(), games, scoreboard })
+        repair(&games_path, sound_bytes).map_err(HostError::at(&games_path))?;
+        Ok(Self { path: path.to_owned(), games, _lock: held, scoreboard })
     }
 
     pub fn path(&self) -> &Path {
@@ -194,13 +204,13 @@ fn lock(games: &File) -> bool {
 }
 
 /// Cuts off a torn line, and completes one that lacks only its line feed.
-fn repair(mut games: &File, sound_bytes: u64) -> io::Result<()> {
-    use std::os::unix::fs::FileExt;
-
+fn repair(path: &Path, sound_bytes: u64) -> io::Result<()> {
+    let mut games = OpenOptions::new().read(true).write(true).open(path)?;
     games.set_len(sound_bytes)?;
     let mut last = [b'\n'];
     if sound_bytes > 0 {
-        games.read_exact_at(&mut last, sound_bytes - 1)?;
+        games.seek(SeekFrom::End(-1))?;
+        games.read_exact(&mut last)?;
     }
     if last == [b'\n'] { Ok(()) } else { games.write_all(b"\n") }
 }

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use outflank_arena::{Forfeit, Offence, Player, ProtocolLog, SearchInfo, TimeLimits, take_turn};
 use outflank_board::{Color, Game, Move, Square};
 use outflank_records::Clock;
-use rustix::time::{ClockId, clock_gettime};
 
 const SIDES: [Color; 2] = [Color::Black, Color::White];
 
@@ -40,7 +40,7 @@ pub struct PlayedGame {
 }
 
 fn thread_time() -> Duration {
-    Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
+    ThreadTime::now().as_duration()
 }
 
 impl Referee<'_> {

@@ -1,6 +1,5 @@
 //! A folder of submissions as the players of a tournament.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -70,15 +69,19 @@ fn listing(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(names)
 }
 
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 fn seat_of(folder: &Path, file: &Path) -> Option<String> {
-    let metadata = folder.join(file).metadata().ok().filter(fs::Metadata::is_file)?;
+    let whole = Some(folder.join(file)).filter(|whole| whole.is_file())?;
     let path = file.to_str()?;
     let quoted = shlex::try_quote(&format!("./{path}")).ok()?.into_owned();
     match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
         Some("c") => Some(format!("c:{path}")),
         Some("s" | "asm") => Some(format!("mips:{path}")),
-        Some("py") => Some(format!("gtp:python3 {quoted}")),
-        None | Some("sh") if metadata.permissions().mode() & 0o111 != 0 => {
+        Some("py") => Some(format!("gtp:{PYTHON} {quoted}")),
+        None | Some("sh" | "exe" | "bat" | "cmd")
+            if outflank_arena::supervisor::is_executable(&whole) =>
+        {
             Some(format!("gtp:{quoted}"))
         }
         _ => None,

@@ -4,10 +4,9 @@
 //! that is seldom seen so stays near zero. The heads learn in small batches, by Adam.
 //! Only the five exactly rounded operations are used, so every processor gets the same bits.
 
-use memmap2::MmapMut;
 use outflank_engine::evaluation::architecture::{Architecture, Tie};
 use outflank_engine::evaluation::features::LINEAR_ONE;
-use outflank_engine::pages::pages;
+use outflank_engine::pages::{Pages, pages};
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::network::{
     BLOCK, ENTRY_ONE, HIDDEN, LANES, LINEAR_FEATURES, MAX_ENTRY, PATTERNS, WIDTH,
@@ -79,7 +78,7 @@ pub struct Model {
     first_rows: [usize; PATTERNS],
     ties: Vec<Tie>,
     /// The stored rows.
-    table: MmapMut,
+    table: Pages,
     /// For each row, the sum of its squared gradients.
     histories: Vec<f32>,
     pub heads: Vec<Head>,

@@ -10,6 +10,12 @@
 
 #include "outflank.h"
 
+#ifdef _WIN32
+#define NOTHING "NUL"
+#else
+#define NOTHING "/dev/null"
+#endif
+
 /* The bot is compiled with main renamed, so that it may keep one for its own tests. */
 #undef main
 
@@ -53,7 +59,7 @@ int main(void)
     /* The conversation moves to private streams, out of the way of the bot's printf and scanf. */
     FILE *requests = fdopen(dup(STDIN_FILENO), "r");
     FILE *replies = fdopen(dup(STDOUT_FILENO), "w");
-    if (!requests || !replies || !freopen("/dev/null", "r", stdin))
+    if (!requests || !replies || !freopen(NOTHING, "r", stdin))
         return EXIT_FAILURE;
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -28,7 +28,8 @@ const C: Language = Language {
 const COMPILE_TIME: Duration = Duration::from_secs(60);
 
 fn compiler(folder: &Path) -> Result<Program, String> {
-    let command = env::var("CC").unwrap_or_else(|_| "cc".to_owned());
+    let command =
+        env::var("CC").unwrap_or_else(|_| if cfg!(windows) { "gcc" } else { "cc" }.to_owned());
     let compiler = Program::parse(&command, PathBuf::new())?.located(folder);
     compiler.map_err(|cause| format!("{cause}: install a C compiler such as gcc, or set CC"))
 }

@@ -1,21 +1,28 @@
 //! Every program that is not ours runs under this supervisor. It guards against accidents, and
 //! is not a security sandbox.
 //!
-//! The host does not start the program itself, but a watchdog: a second `outflank` process that
-//! starts it, watches its memory and its children, and kills them all when the host hangs up.
-//! Being a process apart, it does so even after `kill -9` of the host. The program's stdin and
-//! stdout go straight to the host, so the watchdog adds nothing to a move.
-//!
-//! Host and watchdog talk over a socket, which is the watchdog's stderr. A byte from the host asks
-//! for a report; the watchdog sends one more when the program ends.
+//! [`Child`] exchanges lines with a program under a deadline. Below it, each system has its own
+//! `Link`, which starts the program, holds it to its limits, and sees that nothing of it outlives
+//! the host, even one that is killed. Both do so through a second `outflank` process.
 
 mod child;
-mod descendants;
+mod limits;
 mod program;
 mod report;
+mod stderr;
 mod temp_folder;
+#[cfg(unix)]
+mod unix;
 pub mod watchdog;
+#[cfg(windows)]
+mod windows;
 
-pub use child::{Child, end_all};
-pub use program::Program;
+pub use child::Child;
+pub use limits::UNENFORCED;
+pub use program::{Program, is_executable};
+pub use system::end_all;
 pub use temp_folder::TempFolder;
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;

@@ -1,9 +1,8 @@
-//! What a watchdog tells the host.
+//! What the supervisor learns of a program.
 
-use std::fmt;
 use std::time::Duration;
 
-/// One line on the socket: the state, the processor time in microseconds, and any detail.
+#[derive(Clone)]
 pub struct Report {
     pub state: State,
     pub processor_time: Duration,
@@ -16,25 +15,20 @@ pub enum State {
     Running,
     Succeeded,
     Failed,
-    /// Ended by the watchdog, for breaking a limit.
+    /// Ended by the supervisor, for breaking a limit.
     Killed,
 }
 
-impl Report {
-    pub fn parse(line: &str) -> Option<Self> {
-        let mut fields = line.trim_end_matches('\n').splitn(3, ' ');
-        let states = [State::Running, State::Succeeded, State::Failed, State::Killed];
-        Some(Self {
-            state: *states.get(fields.next()?.parse::<usize>().ok()?)?,
-            processor_time: Duration::from_micros(fields.next()?.parse().ok()?),
-            detail: fields.next()?.to_owned(),
-        })
+impl State {
+    /// Of a program that has exited with `code`, and the same in words.
+    pub fn exited(code: i32) -> (Self, String) {
+        let state = if code == 0 { Self::Succeeded } else { Self::Failed };
+        (state, format!("it exited with status {code}"))
     }
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (time, detail) = (self.processor_time.as_micros(), self.detail.replace('\n', " "));
-        writeln!(f, "{} {time} {detail}", self.state as usize)
-    }
+/// Why a read or a write has not happened.
+pub enum Stall {
+    Late,
+    Closed,
 }

@@ -3,7 +3,6 @@
 //! They all lie in one folder. A second `outflank` process waits for its pipe from the host to
 //! close, as it does however the host ends, and then removes that folder.
 
-use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -12,10 +11,10 @@ use std::{fs, io, thread};
 
 use tempfile::TempDir;
 
+use super::program::COMMAND;
+use super::system::detach;
 use crate::Setup;
 
-/// The hidden `outflank` command that starts a watchdog, or the process that cleans up.
-pub const COMMAND: &str = "__supervise";
 /// Follows [`COMMAND`] to start the process that cleans up.
 pub const CLEAN_UP: &str = "clean-up";
 const PREFIX: &str = "outflank-bot-";
@@ -59,7 +58,7 @@ impl Root {
     fn new(setup: &Setup) -> io::Result<Self> {
         let folder = TempDir::with_prefix(PREFIX)?;
         let mut cleaner = Command::new(&setup.supervisor);
-        cleaner.args([COMMAND, CLEAN_UP]).arg(folder.path()).process_group(0);
+        detach(&mut cleaner).args([COMMAND, CLEAN_UP]).arg(folder.path());
         cleaner.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         Ok(Self { cleaner: cleaner.spawn()?, folder })
     }

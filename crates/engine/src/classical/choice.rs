@@ -1,11 +1,10 @@
 //! Choosing a move to play: iterative deepening, then solve if the end is in reach.
 
-use std::time::Instant;
-
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
 use outflank_board::{Move, Position};
 use outflank_kernel::cpu::Cpu;
+use web_time::Instant;
 
 use super::evaluation::evaluate;
 use super::search::AlphaBeta;

@@ -2,19 +2,18 @@
 
 use std::io;
 
-use memmap2::MmapMut;
 use outflank_kernel::network::{Head, Row, Rows, Tables, WIDTH};
 use zerocopy::{FromBytes, FromZeros, transmute};
 
 use super::architecture::Architecture;
 use super::sigma::Sigma;
-use crate::pages::pages;
+use crate::pages::{Pages, pages};
 
 /// The weights for one family of boards.
 pub struct Network {
     pub architecture: Architecture,
     /// Every row, and then enough zeros for any index. Patterns that the format lacks read those.
-    table: MmapMut,
+    table: Pages,
     pub heads: Vec<Head>,
     /// For each of the family's sizes.
     pub sigmas: Vec<Sigma>,

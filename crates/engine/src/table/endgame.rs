@@ -8,14 +8,13 @@ use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use memmap2::MmapMut;
 use outflank_kernel::bits::Bits;
 use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 use zerocopy::FromBytes;
 
 use super::hash;
-use crate::pages::pages;
+use crate::pages::{Pages, pages};
 use crate::selectivity::Selectivity;
 
 /// Bounds on a board's score, and its hash move.
@@ -80,7 +79,7 @@ impl EndgameEntry {
 /// The table's pages.
 #[derive(Debug)]
 pub struct EndgameMemory {
-    pages: MmapMut,
+    pages: Pages,
     /// The frame whose entries fill the first `used` bytes.
     frame_words: usize,
     used: usize,

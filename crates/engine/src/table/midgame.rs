@@ -8,13 +8,12 @@ use std::io;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use memmap2::MmapMut;
 use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 use zerocopy::FromBytes;
 
 use super::hash;
-use crate::pages::pages;
+use crate::pages::{Pages, pages};
 
 /// What a search of a board found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +54,7 @@ type Bucket = [AtomicU64; 4];
 /// The table's pages, and what is left in them.
 #[derive(Debug)]
 pub struct MidgameMemory {
-    pages: MmapMut,
+    pages: Pages,
     /// The bytes that the last search had.
     used: usize,
     /// The bytes that any search has had. The system supplies the rest zeroed.

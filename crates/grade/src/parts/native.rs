@@ -1,17 +1,15 @@
 //! A program in C, or in any language for which the rubric has commands.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use outflank_arena::supervisor::Program;
+use outflank_arena::supervisor::{Program, is_executable};
 use outflank_mips::Source;
 
 use super::c_source::Code;
 use super::files::{extension, file_name, is_makefile, likeliest_first};
 use super::task::{Examined, Task, Trouble};
 use crate::evidence::{Example, Verdict};
-use crate::play::terminal::Terminal;
 use crate::rubric::{Assignment, Language};
 
 /// The teacher's `check_move` and `flip_pieces`, for a C program that has only the stubs.
@@ -112,6 +110,27 @@ fn build<'a>(
     Err(first_trouble.unwrap_or(Trouble::Failed(String::new())))
 }
 
+#[cfg(unix)]
+fn play(
+    task: &Task,
+    program: Program,
+    main: &Source,
+    examined: &mut Examined,
+) -> Result<(), Trouble> {
+    let terminal = crate::play::terminal::Terminal::new(program, task.setup);
+    task.play(&terminal, &main.text, false, &mut examined.evidence);
+    if terminal.is_out_of_time() {
+        examined.evidence = Default::default();
+        return Err(Trouble::Missing("its games took more than ten minutes".to_owned()));
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn play(_: &Task, _: Program, _: &Source, _: &mut Examined) -> Result<(), Trouble> {
+    Err(Trouble::needs_unix())
+}
+
 fn verdict_on(trouble: Trouble, fault: &str) -> Verdict {
     match trouble {
         Trouble::Missing(cause) => {
@@ -148,13 +167,7 @@ fn examine_program(
             let words = command(&language.run, &files).into_iter().map(Into::into).collect();
             let program = Program { words, folder: folder.path().to_owned(), max_processes: 16 }
                 .located(folder.path());
-            let terminal = Terminal::new(program.map_err(Trouble::Missing)?, task.setup);
-            task.play(&terminal, &main.text, false, &mut examined.evidence);
-            if terminal.is_out_of_time() {
-                examined.evidence = Default::default();
-                return Err(Trouble::Missing("its games took more than ten minutes".to_owned()));
-            }
-            Ok(())
+            play(task, program.map_err(Trouble::Missing)?, main, &mut examined)
         });
     if let Err(trouble) = played {
         examined.evidence.obstruct(verdict_on(trouble, "does not compile"));
@@ -234,7 +247,7 @@ fn has_executable(folder: &Path) -> bool {
             if file.is_dir() {
                 has_executable(&entry.path())
             } else {
-                file.is_file() && file.permissions().mode() & 0o100 != 0
+                file.is_file() && is_executable(&entry.path())
             }
         })
     })

@@ -64,6 +64,12 @@ pub enum Trouble {
     Failed(String),
 }
 
+impl Trouble {
+    pub fn needs_unix() -> Self {
+        Self::Missing("on Windows only MIPS is graded: install WSL for the rest".to_owned())
+    }
+}
+
 impl Task<'_> {
     pub fn wants(&self, criterion: &str) -> bool {
         self.weights.iter().any(|weight| weight.criterion == criterion)
@@ -113,6 +119,9 @@ impl Task<'_> {
 
     /// Runs a compiler or the like in `folder`, under the supervisor.
     pub fn run_tool(&self, words: &[String], folder: &Path) -> Result<(), Trouble> {
+        if !cfg!(unix) {
+            return Err(Trouble::needs_unix());
+        }
         let missing = |cause: &dyn ToString| Trouble::Missing(cause.to_string());
         let tool = Program {
             words: words.iter().map(Into::into).collect(),

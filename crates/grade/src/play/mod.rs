@@ -4,5 +4,6 @@ pub mod dialogue;
 pub mod menu;
 pub mod outcome;
 pub mod simulated;
+#[cfg(unix)]
 pub mod terminal;
 pub mod words;

@@ -15,12 +15,10 @@ use ratatui::crossterm::event::{
 };
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-use signal_hook::iterator::Signals;
-use signal_hook::low_level::emulate_default_handler;
 
 pub enum Input {
     Event(Event),
+    #[cfg_attr(not(unix), allow(dead_code))]
     Suspend,
     /// A signal to end, or the terminal has gone.
     Stop,
@@ -34,16 +32,32 @@ pub fn is_capable() -> bool {
         && terminal::size().is_ok_and(|(columns, rows)| columns > 0 && rows > 0)
 }
 
+#[cfg(unix)]
+fn forward_signals(inputs: mpsc::Sender<Input>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    thread::spawn(move || {
+        let input = |signal| if signal == SIGTSTP { Input::Suspend } else { Input::Stop };
+        signals.forever().try_for_each(|signal| inputs.send(input(signal)))
+    });
+    Ok(())
+}
+
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // The old Windows console lacks it, and a paste then arrives as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 /// Every step is tried, whatever became of the one before.
 fn give_back() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let mut out = io::stdout();
-        let _ = execute!(out, DisableBracketedPaste, DisableMouseCapture);
+        let _ = execute!(out, DisableMouseCapture, DisableBracketedPaste);
         let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
@@ -73,12 +87,8 @@ pub struct Terminal {
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         let (sender, inputs) = mpsc::channel();
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-        let signalled = sender.clone();
-        thread::spawn(move || {
-            let input = |signal| if signal == SIGTSTP { Input::Suspend } else { Input::Stop };
-            signals.forever().try_for_each(|signal| signalled.send(input(signal)))
-        });
+        #[cfg(unix)]
+        forward_signals(sender.clone())?;
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             // A panic of a thinking thread is a forfeit, and the game stays on the screen.
@@ -120,7 +130,8 @@ impl Terminal {
     /// Hands the terminal to the shell, and returns when the job is continued.
     pub fn suspend(&mut self) -> io::Result<()> {
         give_back();
-        emulate_default_handler(SIGTSTP)?;
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         take_over()?;
         self.last_sent.clear();
         // A resize has everything drawn afresh.

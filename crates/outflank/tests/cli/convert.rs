@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Command, Stdio};
 
 use outflank_board::{Color, Size};
@@ -79,7 +78,10 @@ fn a_bad_game_or_file_spares_the_others() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_is_replaced_whole_or_not_at_all() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
     let scratch = Scratch::new();
     let file = |name: &str| scratch.0.path().join(name);
     scratch.write("out", "old");

@@ -28,6 +28,8 @@ mod seats;
 mod serve;
 mod solve;
 mod stored_events;
+mod supervisor;
+#[cfg(unix)]
 mod terminal;
 mod tournaments;
 mod train;

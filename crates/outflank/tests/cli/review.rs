@@ -362,6 +362,7 @@ fn nothing_is_overwritten_by_mistake() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_stops_a_search_and_leaves_the_old_report() {
     use rustix::process::{Pid, Signal, kill_process};
 

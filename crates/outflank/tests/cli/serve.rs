@@ -236,7 +236,8 @@ fn a_swiss_tournament_has_the_standings_that_its_host_wrote() {
     assert_eq!(survey["rows"], serde_json::from_str::<Value>(&written).unwrap()["standings"]);
     assert_eq!(ask(&survey["stamp"]), Value::Null);
     // A run holds this lock.
-    let games = fs::File::open(scratch.0.path().join("swiss/games.jsonl")).unwrap();
+    let games =
+        fs::File::open(scratch.0.path().join("swiss").join(outflank_host::folder::LOCKED)).unwrap();
     games.lock().unwrap();
     assert_eq!([&survey["running"], &ask(&survey["stamp"])["running"]], [false, true]);
 

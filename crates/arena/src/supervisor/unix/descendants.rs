@@ -6,6 +6,8 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid};
 
+use crate::supervisor::limits::Usage;
+
 /// Up to `most` descendants, the nearest first.
 pub fn list(most: usize) -> Vec<Pid> {
     let (mut tree, mut visited) = (vec![getpid()], 0);
@@ -18,13 +20,6 @@ pub fn list(most: usize) -> Vec<Pid> {
         visited += 1;
     }
     tree.split_off(1)
-}
-
-#[derive(Default)]
-pub struct Usage {
-    pub resident_bytes: u64,
-    /// With that of the descendants that have ended.
-    pub processor_time: Duration,
 }
 
 /// Places in `/proc/PID/stat`, counted from the field after the name.
@@ -49,6 +44,7 @@ pub fn usage(members: &[Pid]) -> Usage {
         pages += sum(&[RESIDENT_PAGES]);
     }
     Usage {
+        processes: members.len(),
         resident_bytes: pages * page_size() as u64,
         processor_time: Duration::from_micros(ticks * 1_000_000 / clock_ticks_per_second()),
     }
