@@ -9,6 +9,6 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["page/**"], rules: { "no-restricted-properties": ["error", ...markup] } },
+  { files: ["page/**", "site/**"], rules: { "no-restricted-properties": ["error", ...markup] } },
   { files: ["browser/**"], languageOptions: { globals: globals.node } },
 ];

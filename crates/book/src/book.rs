@@ -88,6 +88,7 @@ impl Book {
     }
 
     /// A file of ours that is known to be sound.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) const fn embedded(size: Size, bytes: &'static [u8]) -> Self {
         Self { size, bytes: Cow::Borrowed(bytes) }
     }

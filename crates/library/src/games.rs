@@ -239,6 +239,14 @@ impl Library {
         })
     }
 
+    /// The boards that it has games on.
+    pub fn sizes(&self) -> Result<Vec<Size>> {
+        self.read(|connection| {
+            let mut query = connection.prepare("SELECT DISTINCT size FROM games")?;
+            query.query_map([], |row| Size::new(row.get(0)?).map_err(damaged))?.collect()
+        })
+    }
+
     /// Takes a game out, with its review and its puzzles.
     pub fn remove(&self, id: GameId) -> Result<()> {
         let record = self.game(id)?;

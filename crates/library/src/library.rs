@@ -64,6 +64,16 @@ impl Library {
         Ok(library)
     }
 
+    /// A library in whatever storage SQLite has been given, where there are no files.
+    #[cfg(target_family = "wasm")]
+    pub fn open_stored(name: &str) -> Result<Self> {
+        let refusal = |error| LibraryError::File { place: name.into(), cause: cause(&error) };
+        let connection = Connection::open(name).map_err(refusal)?;
+        let library = Self { path: None, connection: connection.into() };
+        library.migrate()?;
+        Ok(library)
+    }
+
     /// A library that ends with the process.
     pub fn in_memory() -> Self {
         let connection = Connection::open_in_memory().expect("it needs no file");
@@ -166,6 +176,8 @@ fn cause(error: &rusqlite::Error) -> String {
     match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => FOREIGN.into(),
         Some(ErrorCode::DatabaseCorrupt) => format!("the library is damaged ({error})"),
+        // A browser's storage reports no more than this when it has no room.
+        Some(ErrorCode::SystemIoFailure) => format!("{error}: the disk may be full or failing"),
         _ => error.to_string(),
     }
 }

@@ -19,7 +19,9 @@
 #![allow(missing_docs, reason = "no public interface; the names say most of it")]
 
 mod error;
+mod request;
 pub mod requests;
+#[cfg(feature = "library")]
 mod service;
 mod stops;
 mod timeline;
@@ -27,6 +29,9 @@ pub mod words;
 pub mod wythoff_game;
 
 pub use error::Error;
+pub use request::{About, Reply, Request};
+#[cfg(feature = "library")]
 pub use requests::search::{Progress, Resources, Search, SearchReply};
-pub use service::{About, Reply, Request, Service};
+#[cfg(feature = "library")]
+pub use service::Service;
 pub use timeline::{Step, Timeline};

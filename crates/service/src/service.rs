@@ -1,26 +1,16 @@
-//! The list of requests, and what answers each.
-
-use std::hash::{BuildHasher, RandomState};
+//! What answers the requests that need the library, and the searches.
 
 use outflank_board::{Position, Size};
 use outflank_book::{Book, even_openings};
-use outflank_engine::{Engine, Level, Monitor};
+use outflank_engine::{Engine, Monitor};
 use outflank_library::Library;
 use outflank_library::practice::CountingDrill;
-use outflank_review::{opening_named, opening_names};
-use serde::{Deserialize, Serialize};
 
-use crate::requests::board::{self, BoardReply, BoardRequest};
-use crate::requests::files::{self, ExportedFile, GameList, Upload};
-use crate::requests::game::Game;
-use crate::requests::library::{self, ImportReply, LibraryReply, LibraryRequest};
-use crate::requests::line::{self, Line, LineReply};
-use crate::requests::practice::{self, PracticeReply, PracticeRequest};
-use crate::requests::review;
+use crate::Error;
+use crate::request::{About, Reply, Request, seed_for};
+use crate::requests::line::Line;
 use crate::requests::search::{self, Progress, Resources, Search, SearchReply};
-use crate::requests::studies::{self, StudyReply, StudyRequest};
-use crate::requests::wythoff::{self, WythoffReply, WythoffRequest};
-use crate::{Error, words, wythoff_game};
+use crate::requests::{library, practice, review, studies};
 
 #[derive(Debug, Default)]
 pub struct Service {
@@ -33,76 +23,11 @@ pub struct Service {
     pub seed: Option<u64>,
 }
 
-/// A request that needs no search.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Request {
-    About,
-    /// The position after each move of a line.
-    Line(Line),
-    /// A position of a game with variations, after an edit or without one.
-    Board(BoardRequest),
-    /// The games in the bytes of a file.
-    Read(Upload),
-    /// A game in every format.
-    Export(Game),
-    /// The moves of the opening of this name.
-    Opening {
-        name: String,
-    },
-    /// Adds the games of a file or an archive to the library.
-    Import(Upload),
-    Library(LibraryRequest),
-    Studies(StudyRequest),
-    Practice(PracticeRequest),
-    Wythoff(WythoffRequest),
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Reply {
-    About(About),
-    Line(LineReply),
-    Board(Box<BoardReply>),
-    Read(GameList),
-    Export(Vec<ExportedFile>),
-    Opening(Line),
-    Import(ImportReply),
-    Library(LibraryReply),
-    Studies(StudyReply),
-    Practice(PracticeReply),
-    Wythoff(Box<WythoffReply>),
-}
-
-/// What a board offers in its menus.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct About {
-    pub sizes: Vec<usize>,
-    pub levels: Vec<String>,
-    pub openings: Vec<&'static str>,
-    pub max_heap: u64,
-    /// The library's file. Without one, nothing outlasts the service.
-    pub library: Option<String>,
-}
-
 impl Service {
     pub fn answer(&self, request: Request) -> Result<Reply, Error> {
         Ok(match request {
-            Request::About => Reply::About(About {
-                sizes: Size::all().map(Size::side).collect(),
-                levels: Level::all().map(words::level_name).collect(),
-                openings: opening_names(),
-                max_heap: wythoff_game::MAX_HEAP,
-                library: self.library.path().map(|path| path.display().to_string()),
-            }),
-            Request::Line(line) => Reply::Line(line::steps(&line)?),
-            Request::Board(request) => Reply::Board(Box::new(board::show(request)?)),
-            Request::Read(upload) => Reply::Read(files::read(&upload)?),
-            Request::Export(game) => Reply::Export(files::export(game)?),
-            Request::Opening { name } => {
-                let unknown = || Error::new(format!("there is no opening called {name:?}"));
-                Reply::Opening(Line::of(&opening_named(&name).ok_or_else(unknown)?))
+            Request::About => {
+                Reply::About(About::new(self.library.path().map(|path| path.display().to_string())))
             }
             Request::Import(upload) => Reply::Import(library::import(&self.library, &upload)?),
             Request::Library(request) => {
@@ -112,10 +37,7 @@ impl Service {
             Request::Practice(request) => {
                 Reply::Practice(practice::answer(&self.library, request, self.seed(0))?)
             }
-            Request::Wythoff(request) => {
-                let seed = self.seed(request.moves.len());
-                Reply::Wythoff(Box::new(wythoff::play(request, seed)?))
-            }
+            other => other.answer_by_rules(self.seed)?,
         })
     }
 
@@ -195,9 +117,7 @@ impl Service {
         self.book.as_ref().filter(|book| book.size() == size).unwrap_or(Book::built_in(size))
     }
 
-    /// With a fixed seed, the same for the same `turn`.
     fn seed(&self, turn: usize) -> u64 {
-        let fixed = self.seed.map(|seed| seed.wrapping_add(turn as u64));
-        fixed.unwrap_or_else(|| RandomState::new().hash_one(turn))
+        seed_for(self.seed, turn)
     }
 }

@@ -7,39 +7,12 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 
 import { eventually, launch, paste, serve, squaresOf } from "./harness.js";
+import { clickAndWait, summary, timed } from "./timing.js";
 
 const TABS = 20;
 const MOVES = Number(process.argv[2] ?? 40);
 /** Between moves, so that each one interrupts a search that is well under way. */
 const THINKING_MS = 250;
-
-/** @param {number[]} times */
-function summary(times) {
-  const sorted = times.toSorted((one, other) => one - other);
-  return `median ${sorted[sorted.length >> 1].toFixed(0)} ms, worst ${sorted[sorted.length - 1].toFixed(0)} ms`;
-}
-
-/** @param {() => Promise<unknown>} action */
-async function timed(action) {
-  const started = performance.now();
-  await action();
-  return performance.now() - started;
-}
-
-/**
- * Runs in the page: the time from a click to the frame after the first in which every legal move
- * has a value.
- * @param {string} name
- */
-async function clickAndWait(name) {
-  const started = performance.now();
-  const cell = /** @type {HTMLElement} */ (document.querySelector(`[data-square="${name}"]`));
-  const frame = () => new Promise(requestAnimationFrame);
-  cell.click();
-  while (!cell.matches(".last") || document.querySelector(".legal:not([data-worth])")) await frame();
-  await frame();
-  return performance.now() - started;
-}
 
 const folder = mkdtempSync(join(tmpdir(), "outflank-"));
 process.once("exit", () => rmSync(folder, { recursive: true }));

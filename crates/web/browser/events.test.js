@@ -13,7 +13,7 @@ import {
   freshLibrary,
   outflank,
   results,
-  scenario,
+  serverScenario,
 } from "./scenario.js";
 
 const see = (page, text) => page.getByText(text).first().waitFor();
@@ -28,7 +28,7 @@ async function following(page, folders, steps) {
   }
 }
 
-scenario("a folder is followed from before its event until after it is replaced", "play", (page) => {
+serverScenario("a folder is followed from before its event until after it is replaced", "play", (page) => {
   const out = join(folder, "later on");
   const play = (black, ...options) =>
     outflank(
@@ -78,7 +78,7 @@ scenario("a folder is followed from before its event until after it is replaced"
   });
 });
 
-scenario(
+serverScenario(
   "thirty players with like names can be told apart, and clicked while live",
   "play",
   (page) => {

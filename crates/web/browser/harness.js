@@ -1,12 +1,12 @@
 // A server and a browser of our own, for the tests and the benchmark. $OUTFLANK names the binary
-// and $CHROMIUM the browser.
+// and $CHROMIUM the browser, unless $FIREFOX names that one.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** It only turns a hang into a failure. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
@@ -27,6 +27,9 @@ export async function serve(library, ...options) {
 }
 
 export function launch() {
+  // This channel drives an ordinary Firefox. From 1.65, Playwright needs a newer one than the ESR.
+  const [executablePath, firefoxUserPrefs] = [process.env.FIREFOX, { "ui.prefersReducedMotion": 1 }];
+  if (executablePath) return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
   return chromium.launch({ executablePath: process.env.CHROMIUM, args });
 }

@@ -13,6 +13,7 @@ import {
   outflank,
   restart,
   scenario,
+  serverScenario,
   server,
   type,
   visit,
@@ -74,7 +75,7 @@ for (const [device, options] of Object.entries({ "a desktop": {}, "a phone": PHO
   );
 }
 
-scenario("two tabs and a killed server lose no edit of a chapter", "library/studies", async (page) => {
+serverScenario("two tabs and a killed server lose no edit of a chapter", "library/studies", async (page) => {
   await press(page, "New study");
   await name(page, HOSTILE, "Tiger");
   await type(page, "f5");

@@ -20,6 +20,7 @@ import {
   outflank,
   results,
   scenario,
+  serverScenario,
   scores,
   server,
   type,
@@ -120,24 +121,28 @@ scenario("an edited position gets exact values and a line to step through", "ana
   await page.getByText("Black +4", { exact: true }).waitFor();
 });
 
-scenario("moving on, leaving the view and closing the tab each stop the search", "analysis", async (page) => {
-  // Well before the time at which a search ends by itself.
-  const settlesAt = async (count) => {
-    const started = Date.now();
-    await eventually(async () => (await server.searches()) === count);
-    assert.ok(Date.now() - started < 15_000);
-  };
-  await type(page, "f5d6c3d3c4");
-  await page.locator(".opening").getByText("Tiger").waitFor();
-  await page.locator(".legal.best").first().waitFor();
-  await settlesAt(1);
-  await page.getByRole("link", { name: "Play" }).click();
-  await settlesAt(0);
-  await page.goBack();
-  await settlesAt(1);
-  await page.close();
-  await settlesAt(0);
-});
+serverScenario(
+  "moving on, leaving the view and closing the tab each stop the search",
+  "analysis",
+  async (page) => {
+    // Well before the time at which a search ends by itself.
+    const settlesAt = async (count) => {
+      const started = Date.now();
+      await eventually(async () => (await server.searches()) === count);
+      assert.ok(Date.now() - started < 15_000);
+    };
+    await type(page, "f5d6c3d3c4");
+    await page.locator(".opening").getByText("Tiger").waitFor();
+    await page.locator(".legal.best").first().waitFor();
+    await settlesAt(1);
+    await page.getByRole("link", { name: "Play" }).click();
+    await settlesAt(0);
+    await page.goBack();
+    await settlesAt(1);
+    await page.close();
+    await settlesAt(0);
+  },
+);
 
 scenario("a pasted game is reviewed", "play", async (page) => {
   await paste(page, "f5d6a1");
@@ -184,7 +189,7 @@ scenario(
   PHONE,
 );
 
-scenario("a tournament's standings are live, and its games replay", "tournaments", async (page) => {
+serverScenario("a tournament's standings are live, and its games replay", "tournaments", async (page) => {
   const path = join(results, "games.jsonl");
   const whole = readFileSync(path, "utf8");
   await page.getByRole("table", { name: "Standings" }).getByText(HOSTILE).waitFor();

@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
-import { paste, press, square } from "./harness.js";
+import { drop, paste, press, square } from "./harness.js";
 import {
   PHONE,
   PROBLEM,
+  SITE,
   assertAccessible,
   download,
   hear,
@@ -19,8 +20,6 @@ import {
   type,
   visit,
 } from "./scenario.js";
-
-const inLibrary = (...words) => outflank(...words, "--library", server.library);
 
 scenario(
   "a reviewed mistake becomes a puzzle, which is played out and then scheduled",
@@ -53,7 +52,12 @@ scenario(
   "a weakness report leads to its drills, and the page opens on what is due",
   "practice",
   async (page) => {
-    inLibrary("library", "import", join(results, "games.jsonl"));
+    await visit(page, "Library");
+    await page.getByRole("combobox", { name: "Player" }).waitFor();
+    await drop(page, ["games.pgn", outflank("convert", join(results, "games.jsonl"), "--to", "pgn")]);
+    await hear(page, "Added 6 games.");
+    await visit(page, "Practice");
+    await page.getByRole("button", { name: "Make puzzles" }).waitFor();
     await page.getByRole("combobox", { name: "Player" }).fill("greedy");
     await press(page, "Make puzzles");
     await page.getByRole("heading", { name: /^greedy loses [\d.]+ discs a move in 4 games$/ }).waitFor();
@@ -63,7 +67,7 @@ scenario(
     await drills.first().click();
     await page.getByText("greedy went wrong here").waitFor();
 
-    await restart(undefined, []);
+    if (!SITE) await restart(undefined, []);
     await page.goto(server.url);
     await page.getByRole("button", { name: "Solve", exact: true }).waitFor();
   },

@@ -1,4 +1,5 @@
 // What the browser tests share: a server, a browser, a tournament's folder and common steps.
+// If $OUTFLANK_SITE names a build of the static site, they run against that.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -9,6 +10,7 @@ import { after, before, test } from "node:test";
 
 import axe from "axe-core";
 
+import { serveFiles } from "./file-server.js";
 import { PATIENCE_MS, launch, press, serve, squaresOf } from "./harness.js";
 
 /** Black has to pass after the eighth move. */
@@ -31,6 +33,7 @@ export const results = join(folder, "league");
 export const outflank = (...words) =>
   execFileSync(process.env.OUTFLANK, words, { encoding: "utf8", stdio: "pipe" });
 const SERVER_OPTIONS = [results, "--seed", "1", "--depth", "4"];
+export const SITE = process.env.OUTFLANK_SITE;
 export let server, browser;
 
 before(async () => {
@@ -57,7 +60,7 @@ export async function restart(meanwhile = () => {}, options = SERVER_OPTIONS) {
 /** A test in a fresh profile, with a server and a library of its own. An error, a script's dialog or a request to another host fails it. */
 export function scenario(name, view, steps, options = {}) {
   test(name, async () => {
-    server = await serve(freshLibrary(), ...SERVER_OPTIONS);
+    server = await (SITE ? serveFiles(SITE) : serve(freshLibrary(), ...SERVER_OPTIONS));
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     const faults = [];
     context.setDefaultTimeout(PATIENCE_MS);
@@ -65,7 +68,8 @@ export function scenario(name, view, steps, options = {}) {
     context.on("dialog", (dialog) => faults.push(dialog.message()));
     context.on(
       "request",
-      (request) => /^(http:\/\/127\.0\.0\.1:|data:)/.test(request.url()) || faults.push(request.url()),
+      (request) =>
+        /^((blob:)?http:\/\/127\.0\.0\.1:|data:)/.test(request.url()) || faults.push(request.url()),
     );
     context.on(
       "console",
@@ -73,7 +77,7 @@ export function scenario(name, view, steps, options = {}) {
     );
     try {
       const page = await context.newPage();
-      await page.goto(`${server.url}#${view}`);
+      await page.goto(`${server.url}${SITE ? "?seed=1&depth=4" : ""}#${view}`);
       await page.locator("main section").waitFor();
       await steps(page);
       assert.deepEqual(faults, []);
@@ -82,6 +86,12 @@ export function scenario(name, view, steps, options = {}) {
       await server.stop();
     }
   });
+}
+
+/** A test of what only `outflank serve` has: its process, its library's file or its events. */
+export function serverScenario(name, ...rest) {
+  if (SITE) test(name, { skip: "the static site has no server" });
+  else scenario(name, ...rest);
 }
 
 export const hear = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();

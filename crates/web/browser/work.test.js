@@ -8,11 +8,14 @@ import {
   PROBLEM,
   assertAccessible,
   cell,
+  browser,
   download,
   hear,
   newGame,
   restart,
   scenario,
+  server,
+  serverScenario,
   type,
   visit,
 } from "./scenario.js";
@@ -137,7 +140,7 @@ scenario("Play keeps what is played again, and reviews only what stands", "play"
   assert.equal(await download(page, "Transcript"), "f5d6c3\n");
 });
 
-scenario("the computer plays on after a step back and after a restart", "play", async (page) => {
+serverScenario("the computer plays on after a step back and after a restart", "play", async (page) => {
   // Time stands still in the page, so that the server surely goes while the reply is awaited.
   await page.clock.install();
   await page.reload();
@@ -189,4 +192,23 @@ scenario("a file's games stay listed, and are found by any spelling", "review", 
   await page.getByRole("button", { name: "Marc" }).click();
   await page.getByRole("button", { name: "Go to the end" }).click();
   await cell(page, "d6, White, last move");
+});
+
+scenario("a game and a position are shared as links", "analysis", async (page) => {
+  const follow = async () => {
+    await press(page, "Export");
+    const other = await (await browser.newContext()).newPage();
+    await other.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
+    await page.keyboard.press("Escape");
+    return other;
+  };
+  await type(page, "f5d6c3");
+  const other = await follow();
+  await hear(other, "Black plays c3.");
+  await other.goto(`${server.url}#game/8/f5a1`);
+  await other.getByRole("alert").getByText("a1 flips no disc").waitFor();
+  await hear(other, "Black plays c3.");
+  await paste(page, PROBLEM);
+  await hear(page, /^White to move/);
+  await (await follow()).getByRole("gridcell", { name: /^d4, .*\+8/ }).waitFor();
 });

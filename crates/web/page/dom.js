@@ -1,6 +1,6 @@
 // Building the page. Strings only ever become text nodes, so no name can turn into markup.
 
-import { Unreachable } from "./api.js";
+import { Unreachable } from "./errors.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { ask, button, field, h, pause, select } from "./dom.js";
+import { linkTo } from "./link.js";
 
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Export} Export */
@@ -87,5 +88,6 @@ export async function exportGame(game, exports) {
     added.textContent = isNew ? " Added." : " It is there already.";
   };
   const library = h("p", {}, button("Add to the library's games", add, { class: "link" }), added);
-  ask("Export", [field("Format", format), dropped, preview, library], { label: "Download", confirm });
+  const link = field("Link to the main line", h("input", { readonly: true, value: linkTo(game) }));
+  ask("Export", [field("Format", format), dropped, preview, link, library], { label: "Download", confirm });
 }

@@ -33,7 +33,7 @@ export const filesOf = (given) => (typeof given === "string" ? [new File([given]
  * @param {File} file
  * @param {File[]} others
  * @param {About} about
- * @param {Record<string, string>} query
+ * @param {Record<string, string | number>} query
  */
 export async function upload(route, file, others, { maxFileBytes }, query) {
   const [players, tournaments] = [0, 1].map(
@@ -43,8 +43,7 @@ export async function upload(route, file, others, { maxFileBytes }, query) {
   const command = route === "read" ? "review" : "library import";
   if (body.size > maxFileBytes)
     throw new Error(`That is over the limit of ${maxFileBytes >> 20} MB: outflank ${command} takes any size`);
-  const lengths = { players: `${players.size}`, tournaments: `${tournaments.size}` };
-  return call(`${route}?${new URLSearchParams({ ...query, ...lengths })}`, body);
+  return call(route, body, { ...query, players: players.size, tournaments: tournaments.size });
 }
 
 /**
@@ -56,7 +55,7 @@ export async function readGames(given, about, { size = "0", find = "" } = {}) {
   const games = filesOf(given).filter(isOfGames);
   if (games.length !== 1)
     throw new Error("Give one file of games, and for WTHOR its .jou and .trn files too");
-  return upload("read", games[0], filesOf(given), about, { size, find });
+  return upload("read", games[0], filesOf(given), about, { size: Number(size), find });
 }
 
 /**

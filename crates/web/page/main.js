@@ -1,10 +1,11 @@
 // The frame of the page: which view is shown, the theme, and what is typed, pasted or dropped.
 
 import { Analysis } from "./analysis.js";
-import { call, search, warmUp } from "./api.js";
+import { HAS_SERVER, call, search, warmUp } from "./api.js";
 import { complain, guarded, iconButton } from "./dom.js";
 import { check } from "./import.js";
 import { Library } from "./library.js";
+import { linkedLine } from "./link.js";
 import { Play } from "./play.js";
 import { Practice, isAnythingDue } from "./practice.js";
 import { Review } from "./review.js";
@@ -54,7 +55,7 @@ class App {
       review: this.#review,
       library: this.#library,
       practice: this.#practice,
-      tournaments: new Tournaments(this),
+      ...(HAS_SERVER && { tournaments: new Tournaments(this) }),
       wythoff: new Wythoff(this),
     };
   }
@@ -75,6 +76,7 @@ class App {
   async route() {
     const { hash } = location;
     const [asked, ...place] = hash.slice(1).split("/");
+    if (asked === "game") return this.#follow(place);
     const name = Object.hasOwn(this.#views, asked) ? asked : this.#usual;
     const view = /** @type {View} */ (this.#views[name]);
     await this.#load(view);
@@ -89,6 +91,18 @@ class App {
       if (link.ariaCurrent) document.title = `${link.textContent} · Outflank`;
     }
     await view.show(!document.hidden, place);
+  }
+
+  /**
+   * Opens a shared link, once: a reload then finds whatever has been made of the game.
+   * @param {string[]} parts
+   * @returns {Promise<void>}
+   */
+  async #follow(parts) {
+    history.replaceState(null, "", "#analysis");
+    await this.route();
+    const line = await linkedLine(parts);
+    await this.analyse(line, line.moves.length, true);
   }
 
   /**
@@ -228,11 +242,11 @@ document
     iconButton("keys", "Keys", showKeys),
     iconButton("theme", "Switch between light and dark", switchTheme),
   );
-warmUp();
+if (!HAS_SERVER) document.querySelector('.masthead [href="#tournaments"]')?.remove();
 void guarded(async () => {
   // A library that cannot be read says so in its own views, and leaves the others working.
   const isDue = location.hash ? false : isAnythingDue().catch(() => false);
   const app = new App(await call("about"), await isDue);
   listen(app);
-  await app.route();
+  await app.route().finally(warmUp);
 })();

@@ -1,6 +1,6 @@
 // Practice: what is due today, and the ways to make more to practise.
 
-import { call } from "./api.js";
+import { call, mayHaveLibrary } from "./api.js";
 import { button, count, fill, h, say, select } from "./dom.js";
 import { drillCounting, drillRepertoire } from "./drills.js";
 import { Exercise, today } from "./exercise.js";
@@ -13,6 +13,7 @@ import { Weaknesses } from "./weaknesses.js";
 const askWhatIsDue = () => call("practice", { kind: "today", day: today() });
 
 export async function isAnythingDue() {
+  if (!(await mayHaveLibrary())) return false;
   const { due, repertoires } = await askWhatIsDue();
   return due > 0 || repertoires.some((one) => one.due);
 }

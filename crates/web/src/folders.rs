@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{self, Path, PathBuf};
 
-use outflank_host::folder::{GAMES, SETTINGS};
+use outflank_host::folder::{GAMES, LOCKED, SETTINGS};
 
 pub struct Folder {
     /// What the page and its addresses call it.
@@ -35,7 +35,7 @@ pub fn has_begun(folder: &Path) -> bool {
 
 /// A run holds a lock on its games, which ends with it however it ends.
 pub fn is_running(folder: &Path) -> bool {
-    let games = File::open(folder.join(GAMES));
+    let games = File::open(folder.join(LOCKED));
     games.is_ok_and(|games| matches!(games.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 

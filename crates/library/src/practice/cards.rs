@@ -53,7 +53,7 @@ impl Schedule {
         for row in query.query_map([kind.name()], |row| <(_, _, i64)>::try_from(row))? {
             let (key, due, first_seen) = row?;
             schedule.due.insert(key, due);
-            schedule.introduced += usize::from(first_seen >= day.began.into());
+            schedule.introduced += usize::from(first_seen >= i64::from(day.began));
         }
         Ok(schedule)
     }

@@ -3,12 +3,17 @@
 pub mod board;
 pub mod files;
 pub mod game;
+#[cfg(feature = "library")]
 pub mod library;
 pub mod line;
 pub mod move_list;
+#[cfg(feature = "library")]
 pub mod practice;
+#[cfg(feature = "library")]
 pub mod review;
+#[cfg(feature = "library")]
 pub mod search;
+#[cfg(feature = "library")]
 pub mod studies;
 pub mod wythoff;
 

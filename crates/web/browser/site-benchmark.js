@@ -1,0 +1,63 @@
+// The static site in Chromium: what it downloads, how soon it answers, and its memory.
+// `scripts/web-benchmark --site DIR` runs this.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
+
+import { serveFiles } from "./file-server.js";
+import { launch, paste, square, squaresOf } from "./harness.js";
+import { clickAndWait, summary, timed } from "./timing.js";
+
+const THINKING_MS = 250;
+const play = (seed) => {
+  const words = `play --plain --black engine:level=6 --white engine:level=6 --seed ${seed}`.split(" ");
+  return squaresOf(`${execFileSync(process.env.OUTFLANK, words)}`.split("Transcript: ")[1]);
+};
+
+const [server, browser] = await Promise.all([serveFiles(process.argv[2]), launch()]);
+try {
+  const page = await browser.newPage();
+  // The engine is fetched as soon as the board is there, so it is held back to see what that took.
+  server.withholds = (path) => path === "service.module";
+  await page.goto(server.url);
+  await square(page, "f5").click();
+  await page.locator('.last[data-square="f5"]').waitFor();
+  const bytes = server.sent.reduce((sum, [, length]) => sum + length, 0);
+  console.log(`Sent before the first move was on the board: ${(bytes / 1e6).toFixed(2)} MB`);
+
+  server.withholds = () => false;
+  await page.goto(`${server.url}?#analysis`);
+  await page.locator(".legal.best").first().waitFor();
+  const times = [];
+  for (const name of play(1).slice(0, 40)) {
+    times.push(await page.evaluate(clickAndWait, name));
+    await pause(THINKING_MS);
+  }
+  console.log(`First values on 8x8, ${times.length} moves: ${summary(times)}`);
+
+  await page.getByRole("link", { name: "Review", exact: true }).click();
+  const reviews = [];
+  for (const game of [2, 3, 4, 5, 6].map(play)) {
+    const ready = page.getByRole("status").filter({ hasText: "The review is ready." });
+    const review = async () => {
+      await paste(page, game.join(""));
+      await ready.waitFor({ state: "hidden" });
+      await ready.waitFor();
+    };
+    reviews.push(await timed(review));
+  }
+  console.log(`A review, ${reviews.length} games: ${summary(reviews)}`);
+
+  if (process.platform === "linux") {
+    const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+    const renderers = processInfo.filter(({ type }) => type === "renderer");
+    const status = renderers.map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
+    const most = (field) => Math.max(...status.map((text) => text.match(`${field}:\\s*(\\d+)`)[1])) >> 10;
+    console.log(`The tab's process: ${most("RssAnon")} MB of its own at the end, and a peak of`);
+    console.log(`${most("VmHWM")} MB with the code that it shares with the browser`);
+  }
+} finally {
+  await browser.close();
+  server.stop();
+}
