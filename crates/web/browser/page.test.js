@@ -11,6 +11,7 @@ import {
   HOSTILE,
   PHONE,
   PROBLEM,
+  SITE,
   WITH_A_PASS,
   assertAccessible,
   cell,
@@ -270,7 +271,7 @@ for (const [name, options] of Object.entries({ "a desktop in light": {}, "a phon
         Review: "textarea",
         Library: ".parts a",
         Practice: ".tasks li",
-        Tournaments: ".results",
+        ...(SITE ? {} : { Tournaments: ".results" }),
         Wythoff: ".lost",
       };
       for (const [view, mark] of Object.entries(marks)) {

@@ -1,4 +1,4 @@
-// What only the static site does. .ci/site runs this, and the other tests against the site too.
+// What only the static site does. .ci/site runs this.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
