@@ -1,5 +1,5 @@
-// The main jobs in Firefox and WebKit, which Playwright cannot drive as Debian builds them.
-// `node browser/other-browsers.js SITE` needs geckodriver with firefox-esr, and WebKitWebDriver with a display.
+// The main jobs in WebKit, which Playwright cannot drive as Debian builds it.
+// `node browser/webkit.js SITE` needs WebKitWebDriver and a display.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -14,10 +14,6 @@ import { serveFiles } from "./file-server.js";
 import { PATIENCE_MS, eventually, serve } from "./harness.js";
 
 const GAME = "f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1d7f3f6";
-const BROWSERS = {
-  Firefox: ["geckodriver", { "moz:firefoxOptions": { args: ["-headless"] } }],
-  WebKit: ["WebKitWebDriver", {}],
-};
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -28,9 +24,9 @@ async function freePort() {
 }
 
 /** Gives `steps` a function that sends a command to a fresh WebDriver session. */
-async function withSession([driver, alwaysMatch], steps) {
+async function withSession(steps) {
   const port = await freePort();
-  const child = spawn(driver, [`--port=${port}`], { stdio: "ignore" });
+  const child = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore" });
   await once(child, "spawn");
   const send = async (path, body, method = "POST") => {
     const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) });
@@ -40,7 +36,7 @@ async function withSession([driver, alwaysMatch], steps) {
   };
   try {
     await eventually(() => send("status", undefined, "GET").catch(() => false));
-    const session = `session/${(await send("session", { capabilities: { alwaysMatch } })).sessionId}`;
+    const session = `session/${(await send("session", { capabilities: {} })).sessionId}`;
     await steps((path, body = {}) => send(`${session}/${path}`, body)).finally(() =>
       send(session, undefined, "DELETE"),
     );
@@ -85,15 +81,14 @@ async function mainJobs(command, url) {
   await see(/Take/);
 }
 
-for (const [name, browser] of Object.entries(BROWSERS)) {
-  test(`the main jobs in ${name}, on the static site`, async () => {
-    const files = await serveFiles(process.argv[2]);
-    await withSession(browser, (command) => mainJobs(command, files.url)).finally(files.stop);
-  });
-  test(`the main jobs in ${name}, on the server`, async () => {
-    const folder = mkdtempSync(join(tmpdir(), "outflank-"));
-    const server = await serve(join(folder, "library.sqlite"));
-    await withSession(browser, (command) => mainJobs(command, server.url)).finally(server.stop);
-    rmSync(folder, { recursive: true });
-  });
-}
+test("the main jobs on the static site", async () => {
+  const files = await serveFiles(process.argv[2]);
+  await withSession((command) => mainJobs(command, files.url)).finally(files.stop);
+});
+
+test("the main jobs on the server", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "outflank-"));
+  const server = await serve(join(folder, "library.sqlite"));
+  await withSession((command) => mainJobs(command, server.url)).finally(server.stop);
+  rmSync(folder, { recursive: true });
+});
