@@ -34,14 +34,15 @@ fn picked(batches: &[Played], held_out: bool) -> Vec<(Size, &[Ply])> {
     wanted.map(|(_, size, game)| (size, game)).collect()
 }
 
-/// `progress` gets the share that is done, and may stop the work.
+/// `progress` gets the share that is done, and may stop the work. Were it generic, a debug build
+/// would compile this loop in the caller's crate, without optimisation.
 pub fn fit(
     model: &mut Model,
     batches: &[Played],
     stage: &Stage,
     kernels: Kernels,
     mut random: ChaCha8Rng,
-    progress: impl Fn(f64) -> Result<(), TrainError>,
+    progress: &dyn Fn(f64) -> Result<(), TrainError>,
 ) -> Result<(), TrainError> {
     let mut games = picked(batches, false);
     games.shuffle(&mut random);

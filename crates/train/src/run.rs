@@ -90,9 +90,9 @@ impl Run<'_> {
                 // as large as a new network's, so a pass that changes no weight gathers it.
                 let mut still = stage.clone();
                 still.rate = 0.0;
-                fit(&mut model, &played, &still, kernels, random(), progress)?;
+                fit(&mut model, &played, &still, kernels, random(), &progress)?;
             }
-            fit(&mut model, &played, stage, kernels, random(), progress)?;
+            fit(&mut model, &played, stage, kernels, random(), &progress)?;
             folder.checkpoint(generation, &mut model)?;
 
             let newest = &played[..batches.len()];

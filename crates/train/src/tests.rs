@@ -48,7 +48,7 @@ fn trained(recipe: &Recipe, kernels: Kernels) -> (Model, Vec<Played>) {
     let mut model = blank(recipe);
     let played = play(recipe, 1, &model);
     let random = recipe.random(Purpose::Fit { generation: 1 });
-    fit(&mut model, &played, recipe.stage(1), kernels, random, |_| Ok(())).unwrap();
+    fit(&mut model, &played, recipe.stage(1), kernels, random, &|_| Ok(())).unwrap();
     (model, played)
 }
 

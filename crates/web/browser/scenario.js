@@ -59,7 +59,7 @@ export async function restart(meanwhile = () => {}, options = SERVER_OPTIONS) {
 
 /** A test in a fresh profile, with a server and a library of its own. An error, a script's dialog or a request to another host fails it. */
 export function scenario(name, view, steps, options = {}) {
-  test(name, async () => {
+  test(name, async (running) => {
     server = await (SITE ? serveFiles(SITE) : serve(freshLibrary(), ...SERVER_OPTIONS));
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     const faults = [];
@@ -79,7 +79,7 @@ export function scenario(name, view, steps, options = {}) {
       const page = await context.newPage();
       await page.goto(`${server.url}${SITE ? "?seed=1&depth=4" : ""}#${view}`);
       await page.locator("main section").waitFor();
-      await steps(page);
+      await steps(page, running);
       assert.deepEqual(faults, []);
     } finally {
       await context.close();

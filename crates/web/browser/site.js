@@ -159,7 +159,8 @@ scenario("refused storage is said, and the boards still work", "wythoff", async 
   await Promise.all([valued(page), page.getByText("Not saved").waitFor()]);
 });
 
-scenario("full storage is said, and the move is saved once there is room", "analysis", async (page) => {
+scenario("full storage is said, and the move is saved once there is room", "analysis", async (page, test) => {
+  if (process.env.FIREFOX) return test.skip("only Chromium lets a test set the quota");
   await type(page, "f5");
   await saved(page);
   const session = await page.context().newCDPSession(page);

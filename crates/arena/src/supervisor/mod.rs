@@ -1,7 +1,7 @@
 //! Every program that is not ours runs under this supervisor. It guards against accidents, and
 //! is not a security sandbox.
 //!
-//! [`Child`] exchanges lines with a program under a deadline. Below it, each system has its own
+//! `Child` exchanges lines with a program under a deadline. Below it, each system has its own
 //! `Link`, which starts the program, holds it to its limits, and sees that nothing of it outlives
 //! the host, even one that is killed. Both do so through a second `outflank` process.
 
