@@ -223,7 +223,8 @@ fn it_agrees_with_spim() {
     if Command::new("spim").arg("-version").stdin(Stdio::null()).output().is_err() {
         assert!(std::env::var_os("CI").is_none(), "spim is not installed");
         // Written past the test harness, which would hide it.
-        return writeln!(std::io::stderr(), "skipped a test: spim is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped a test: spim is not installed");
+        return;
     }
     agree(Dialect::Spim, 20, &["spim", "-file"], 5);
 }
