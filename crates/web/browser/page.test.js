@@ -51,7 +51,7 @@ scenario("two people play a whole game with a pass, across a reload", "play", as
   });
   const [, black, white, result] = `${referee}`.match(/Black (\d+), White (\d+)\.\n(.*)\nTranscript/);
   await hear(page, result);
-  assert.deepEqual(await scores(page), [black, white]);
+  await scores(page, [black, white]);
   assert.equal(await download(page, "Transcript"), `${transcript}\n`);
 });
 
@@ -71,7 +71,7 @@ scenario(
     await press(page, "Hints");
     await page.locator(".legal.best").first().waitFor();
     await press(page, "Undo");
-    assert.deepEqual(await scores(page), ["4", "1"]);
+    await scores(page, ["4", "1"]);
 
     const game = outflank(..."play --size 20 --black random --white greedy --seed 1".split(" "));
     await page.getByRole("link", { name: "Analysis" }).click();
@@ -99,6 +99,7 @@ scenario("the keyboard alone plays a move and walks the variations", "analysis",
   await page.getByRole("button", { name: "Make main line" }).press("Enter");
   await page.locator(".variation").getByRole("button", { name: "2 White c3" }).waitFor();
   await page.getByRole("button", { name: "Delete from here" }).press("Enter");
+  await page.locator(".variation").waitFor({ state: "detached" });
   assert.equal(await download(page, "Transcript"), "d3c3\n");
 });
 
@@ -156,7 +157,7 @@ scenario("a pasted game is reviewed", "play", async (page) => {
   await cell(page, "b3, Black, last move");
   assert.equal(await graph.getAttribute("aria-valuetext"), "53. b3: Black +2");
   await page.keyboard.press("End");
-  assert.deepEqual(await scores(page), ["33", "31"]);
+  await scores(page, ["33", "31"]);
   await page.getByRole("rowheader", { name: HOSTILE }).waitFor();
   await assertAccessible(page);
   assert.match(await download(page, "GGF"), /B\[B3\/2\.00\]/);

@@ -11,7 +11,7 @@ import { after, before, test } from "node:test";
 import axe from "axe-core";
 
 import { serveFiles } from "./file-server.js";
-import { PATIENCE_MS, launch, press, serve, squaresOf } from "./harness.js";
+import { PATIENCE_MS, eventually, launch, press, serve, squaresOf } from "./harness.js";
 
 /** Black has to pass after the eighth move. */
 export const WITH_A_PASS = "d3c3b3b2f5a3a1c1";
@@ -97,7 +97,10 @@ export function serverScenario(name, ...rest) {
 export const hear = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
 export const visit = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 export const cell = (page, name) => page.getByRole("gridcell", { name, exact: true }).waitFor();
-export const scores = (page) => page.locator(".scores .chip").allTextContents();
+
+/** Waits for the disc counts, since a step is drawn only once the service has answered. */
+export const scores = (page, expected) =>
+  eventually(async () => `${await page.locator(".scores .chip").allTextContents()}` === `${expected}`);
 
 export async function type(page, transcript) {
   for (const name of squaresOf(transcript)) {
