@@ -1,8 +1,8 @@
 //! Growing a book by drop-out expansion (Lincke, 2000), and backing its values up by negamax.
 //!
-//! A line's cost is its length plus all that both sides give away on it. The book grows where that
-//! is least, so good lines go deep and a bad move "drops out" early. It grows in rounds. A round's
-//! positions follow from the book alone, so any thread or machine may search any of them.
+//! The book grows where two good players are most likely to go, if each chooses by a softmax of the
+//! book's values. So forced lines go deep and a bad move "drops out" early. It grows in rounds. A
+//! round's positions follow from the book alone, so any thread or machine may search any of them.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
@@ -14,8 +14,10 @@ use crate::book::{Book, BookMove};
 use crate::builder::Builder;
 use crate::key::{self, after_pass, key};
 
-/// One more move on a line costs as much as giving away so many discs.
-const MOVE_COST: f32 = 0.4;
+/// A move that gives away so many discs is e times less likely than the best.
+const TEMPERATURE: f32 = 1.4;
+/// Added to each move's surprisal, since a player may leave even a forced line.
+const MOVE_COST: f32 = 0.08;
 /// A round adds one position for so many that the book has. Its choices rest on older values.
 const ROUND_SHARE: usize = 16;
 const ROUND: std::ops::RangeInclusive<usize> = 8..=4096;
@@ -82,8 +84,11 @@ fn drop_out(book: &Book, roots: impl Iterator<Item = Position>, count: usize) ->
         if moves.is_empty() {
             wanted.push(position);
         }
+        let loss = |one: &BookMove| (moves[0].value - one.value) / TEMPERATURE;
+        // The system's functions may round differently from one machine to the next.
+        let choice = libm::logf(moves.iter().map(|one| libm::expf(-loss(one))).sum());
         for one in &moves {
-            let cost = f32::from_bits(cost) + MOVE_COST + (moves[0].value - one.value);
+            let cost = f32::from_bits(cost) + MOVE_COST + choice + loss(one);
             queue.extend(position.play(one.played).map(|next| entry(cost, &next)));
         }
     }

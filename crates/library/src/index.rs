@@ -101,6 +101,7 @@ fn game_of(entry: &Entry, first_game: i64) -> i64 {
 }
 
 /// Visits each game that reaches `position` in any orientation. Its side must not have to pass.
+/// The last added comes first, which spares a search for the latest games most of its work.
 pub fn scan(
     connection: &Connection,
     position: &Position,
@@ -108,12 +109,13 @@ pub fn scan(
 ) -> rusqlite::Result<()> {
     let ((bucket, key, symmetry), size) = (locate(position), position.size());
     let squares: Vec<_> = size.squares().map(|at| symmetry.inverse().apply(size, at)).collect();
-    let mut query =
-        connection.prepare_cached("SELECT first_game, entries FROM postings WHERE bucket = ?")?;
+    let mut query = connection.prepare_cached(
+        "SELECT first_game, entries FROM postings WHERE bucket = ? ORDER BY first_game DESC",
+    )?;
     let mut rows = query.query([bucket])?;
     while let Some(row) = rows.next()? {
         let (first_game, (entries, _)) = (row.get(0)?, row.get_ref(1)?.as_blob()?.as_chunks());
-        for entry in entries.iter().filter(|entry: &&Entry| entry[..KEY_BYTES] == key) {
+        for entry in entries.iter().rev().filter(|entry: &&Entry| entry[..KEY_BYTES] == key) {
             let facts = u16::from_le_bytes([entry[8], entry[9]]);
             visit(Hit {
                 game: game_of(entry, first_game),

@@ -88,6 +88,8 @@ pub struct Selection {
     pub players: Vec<String>,
     /// Their games, each with their side. None if it names no player.
     pub sides: Option<FnvHashMap<GameId, Color>>,
+    /// A Bloom filter in front of `sides`, on an id's low bits: most games are somebody else's.
+    may_have: Vec<bool>,
     years: (u16, u16),
 }
 
@@ -97,7 +99,7 @@ impl Selection {
         let since = filter.since.unwrap_or(filter.until.is_some().into());
         let years = (since, filter.until.unwrap_or(u16::MAX));
         let Some(player) = &filter.player else {
-            return Ok(Self { players: Vec::new(), sides: None, years });
+            return Ok(Self { players: Vec::new(), sides: None, may_have: Vec::new(), years });
         };
         let (names, mut sides) = (names::players(connection, player)?, FnvHashMap::default());
         let queries = [
@@ -115,16 +117,22 @@ impl Selection {
                 }
             }
         }
+        let mut may_have = vec![false; 1 << u16::BITS];
+        sides.keys().for_each(|&id| may_have[usize::from(id as u16)] = true);
         Ok(Self {
+            may_have,
             players: names.into_iter().map(|one| one.name).collect(),
             sides: Some(sides),
             years,
         })
     }
 
+    #[inline]
     pub fn has(&self, game: GameId, year: u16) -> bool {
         (self.years.0..=self.years.1).contains(&year)
-            && self.sides.as_ref().is_none_or(|sides| sides.contains_key(&game))
+            && self.sides.as_ref().is_none_or(|sides| {
+                self.may_have[usize::from(game as u16)] && sides.contains_key(&game)
+            })
     }
 
     fn side(&self, game: GameId) -> Option<Color> {
