@@ -51,35 +51,43 @@ async function measure(size, label) {
   await page.close();
 }
 
-/** Random games as the variations of one chapter, with some 10,000 positions in all. */
-async function measureStudy() {
-  const out = join(folder, "games");
+/** Runs in the page: the time from a key to the frame after the one that shows move `at`. */
+async function stepAndWait(at) {
+  const [started, frame] = [performance.now(), () => new Promise(requestAnimationFrame)];
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+  while (!document.querySelector(`.moves [data-at="${at}"][aria-current]`)) await frame();
+  await frame();
+  return performance.now() - started;
+}
+
+/** So many random games as the variations of one chapter. */
+async function measureStudy(count) {
+  const [out, name] = [join(folder, `games-${count}`), `${count} lines`];
   const outflank = (...words) =>
     execFileSync(process.env.OUTFLANK, words, { encoding: "utf8", stdio: "pipe" });
-  outflank(..."match random random --games 180 --opening-moves 0 --seed 1 --out".split(" "), out);
+  outflank(...`match random random --games ${count} --opening-moves 0 --seed 1 --out`.split(" "), out);
   const games = outflank("convert", join(out, "games.jsonl"), "--to", "transcript").trim().split("\n");
   const edits = games.flatMap((game) => [{ kind: "rewind" }, { kind: "play", squares: squaresOf(game) }]);
-  const page = await context.newPage();
+  const page = await browser.newPage();
   const ask = async (route, data) => (await page.request.post(`${server.url}api/${route}`, { data })).json();
-  const { game } = await ask("board", { game: { start: "8", moves: [] }, edits });
-  await ask("studies", { kind: "save", game, at: 0, study: "Large", name: "All" });
+  const { game, rows } = await ask("board", { game: { start: "8", moves: [] }, edits });
+  await ask("studies", { kind: "save", game, at: 0, study: `Study of ${name}`, name });
   await page.goto(`${server.url}#library/studies`);
-  await page.getByText("Large").click();
-  const drawn = (at) =>
-    page.evaluate(async (at) => {
-      const frame = () => new Promise(requestAnimationFrame);
-      while (!document.querySelector(`.moves [data-at="${at}"][tabindex="0"]`)) await frame();
-      await frame();
-      await frame();
-    }, at);
-  const chapter = page.getByRole("button", { name: /^All / });
+  await page.getByText(`Study of ${name}`).click();
+  const chapter = page.getByRole("button", { name: new RegExp(`^${name} `) });
   await chapter.waitFor();
-  const opening = await timed(() => chapter.click().then(() => drawn(1)));
-  const positions = await page.evaluate(() => document.querySelectorAll(".moves [data-at]").length);
+  const opening = await chapter.evaluate(async (button) => {
+    const [started, frame] = [performance.now(), () => new Promise(requestAnimationFrame)];
+    button.click();
+    while (!document.querySelector('.moves [data-at="20"]')) await frame();
+    await frame();
+    return performance.now() - started;
+  });
+  const positions = rows.flatMap((row) => row.parts).filter((part) => part.square).length;
   const steps = [];
   for (let at = 1; at <= 20; at++) {
-    const time = await timed(() => page.keyboard.press("ArrowRight").then(() => drawn(at)));
-    if (at > 1) steps.push(time);
+    await pause(THINKING_MS);
+    steps.push(await page.evaluate(stepAndWait, at));
   }
   console.log(
     `A chapter of ${positions} positions opens in ${opening.toFixed(0)} ms. A step: ${summary(steps)}`,
@@ -88,7 +96,7 @@ async function measureStudy() {
 }
 
 try {
-  await measureStudy();
+  for (const count of [2, 180]) await measureStudy(count);
   for (const size of [8, 20]) await measure(size, "one tab");
 
   const others = [];

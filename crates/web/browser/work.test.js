@@ -1,8 +1,9 @@
 // No click, paste, reload, second tab or restart of the server may lose a move or a comment.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 
-import { drop, paste, press, square } from "./harness.js";
+import { drop, paste, press, square, squaresOf } from "./harness.js";
 import {
   CLOSE_GAME,
   PROBLEM,
@@ -10,8 +11,10 @@ import {
   cell,
   browser,
   download,
+  folder,
   hear,
   newGame,
+  outflank,
   restart,
   scenario,
   server,
@@ -211,4 +214,28 @@ scenario("a game and a position are shared as links", "analysis", async (page) =
   await paste(page, PROBLEM);
   await hear(page, /^White to move/);
   await (await follow()).getByRole("gridcell", { name: /^d4, .*\+8/ }).waitFor();
+});
+
+scenario("a large chapter folds the variations that the board is not in", "analysis", async (page) => {
+  const out = join(folder, "variations");
+  outflank(..."match random random --games 30 --opening-moves 0 --seed 1 --out".split(" "), out);
+  const games = outflank("convert", join(out, "games.jsonl"), "--to", "transcript").trim().split("\n");
+  const [[first, ...rest], ...others] = games.map(squaresOf);
+  const variations = others.map(
+    (squares, index) => `(1. ${squares.join(" ")}${index === 1 ? " {far down}" : ""})`,
+  );
+  await paste(page, `1. ${first} ${variations.join(" ")} ${rest.join(" ")} *`);
+  const folds = page.getByRole("button", { name: /^\d+ more…$/ });
+  await folds.first().waitFor();
+  assert.equal(await folds.count(), others.length);
+  assert.equal(await page.getByText("far down").count(), 0);
+  await assertAccessible(page);
+
+  await folds.nth(1).click();
+  await hear(page, `plays ${others[1][2]}.`);
+  await page.getByText("far down").waitFor();
+  assert.equal(await folds.count(), others.length - 1);
+  await page.keyboard.press("ArrowDown");
+  await page.getByText("far down").waitFor({ state: "detached" });
+  assert.equal(squaresOf(await movetext(page)).length, squaresOf(games.join("")).length);
 });

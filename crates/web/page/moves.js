@@ -1,8 +1,9 @@
 // The list of moves, in the rows that the service lays out.
 
 import { h, reveal } from "./dom.js";
+import { folded } from "./folding.js";
 
-/** @typedef {import("./types.js").Row} Row */
+/** @typedef {import("./folding.js").FoldedRow} Row */
 /** @typedef {{ worth: string, grade: string | null, sign: string, bookDepth?: number | null }} Note */
 
 export class MoveList {
@@ -20,10 +21,11 @@ export class MoveList {
   }
 
   /**
-   * @param {Row[]} rows
+   * @param {import("./types.js").Row[]} all
    * @param {number} at
    */
-  show(rows, at) {
+  show(all, at) {
+    const rows = folded(all, at);
     const hadFocus = this.element.contains(document.activeElement);
     if (rows !== this.#shown.rows || this.notes !== this.#shown.notes) this.#update(rows);
     // One stop for the Tab key, however many moves there are: the arrows do the rest.
@@ -60,15 +62,21 @@ export class MoveList {
   /** @param {Row} row */
   #make({ kind, parts }) {
     const children = parts.map((part) => {
-      if (typeof part !== "string")
-        return "comment" in part ? h("bdi", { class: "remark" }, part.comment) : this.#entry(part);
-      return kind === "pair" ? h("span", { class: "pass" }, h("span", { class: "number" }), part) : part;
+      if (typeof part === "string")
+        return kind === "pair" ? h("span", { class: "pass" }, h("span", { class: "number" }), part) : part;
+      if ("comment" in part) return h("bdi", { class: "remark" }, part.comment);
+      return "hidden" in part ? this.#fold(part) : this.#entry(part);
     });
     return h(
       "div",
       { class: kind },
       ...(kind === "pair" ? children : children.flatMap((child) => [child, " "])),
     );
+  }
+
+  /** @param {import("./folding.js").Fold} fold */
+  #fold({ at, hidden }) {
+    return h("button", { class: "fold", tabindex: -1, onclick: () => this.#goTo(at) }, `${hidden} more…`);
   }
 
   /** @param {import("./types.js").ListedMove} move */

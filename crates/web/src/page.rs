@@ -14,7 +14,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let files = files! {
         "analysis.js" "api.js" "board.css" "board.js" "clocks.js" "document.js" "dom.js"
         "dossier.js" "drills.js" "editor.js" "errors.js" "event-tables.js" "exercise.js"
-        "explorer.js" "export.js" "filters.js" "findings.js" "games.js" "graph.js" "icon.svg"
+        "explorer.js" "export.js" "filters.js" "findings.js" "folding.js" "games.js" "graph.js" "icon.svg"
         "import.js" "index.html" "layout.css" "library.css" "library.js" "link.js" "main.js"
         "moves.js" "new-game.js" "panel.css" "play.js" "practice.js" "problems.js" "puzzles.js"
         "replay.js" "retry.js" "review.css" "review.js" "stage.css" "stage.js" "store.js"

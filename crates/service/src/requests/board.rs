@@ -3,6 +3,8 @@
 //! The board holds the game as PGN, and a number that says where in it the board stands. It sends
 //! both with each step or edit, and gets back all that it shows. So it needs no game tree of its own.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use outflank_board::Color;
 use outflank_records::{Ending, GameTree, NodeId, Outcome, Record};
 use outflank_review::opening_name;
@@ -85,21 +87,40 @@ pub struct Links {
 }
 
 pub(crate) fn show(BoardRequest { game, at, edits }: BoardRequest) -> Result<BoardReply, Error> {
+    let node_at = |board: &BoardTree| {
+        let stop = board.stops.get(at);
+        stop.map(|stop| stop.id).ok_or_else(|| Error::new("the game has no such position"))
+    };
+    let Some(edits) = edits else {
+        let tree = tree_to_step_in(game)?;
+        let board = BoardTree::new(&tree);
+        return node_at(&board).map(|_| view(&board, at));
+    };
     let mut record = game.record()?;
     let mut tree = record.tree();
-    let stop = BoardTree::new(&tree).stops.get(at).map(|stop| stop.id);
-    let mut id = stop.ok_or_else(|| Error::new("the game has no such position"))?;
-    for edit in edits.iter().flatten() {
+    let mut id = node_at(&BoardTree::new(&tree))?;
+    for edit in &edits {
         id = edit.apply(&mut record, &mut tree, id)?;
     }
     let board = BoardTree::new(&tree);
     let at = board.stops.iter().position(|stop| stop.id == id).unwrap_or_default();
-    let mut reply = view(&board, at);
-    if edits.is_some() {
-        record.set_tree(&tree);
-        (reply.game, reply.rows) = (Some(Game::of(&record)), Some(move_list::rows(&board)));
+    record.set_tree(&tree);
+    let (game, rows) = (Some(Game::of(&record)), Some(move_list::rows(&board)));
+    Ok(BoardReply { game, rows, ..view(&board, at) })
+}
+
+/// Reading a large chapter takes longer than a step may, so the last one read is kept.
+fn tree_to_step_in(game: Game) -> Result<Arc<GameTree>, Error> {
+    type Source = (String, String);
+    static LAST: Mutex<Option<(Source, Arc<GameTree>)>> = Mutex::new(None);
+    let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    let source = game.record.clone().map(|text| (game.line.start.clone(), text));
+    if let Some((_, tree)) = last().as_ref().filter(|(known, _)| Some(known) == source.as_ref()) {
+        return Ok(Arc::clone(tree));
     }
-    Ok(reply)
+    let tree = Arc::new(game.record()?.tree());
+    *last() = source.map(|source| (source, Arc::clone(&tree)));
+    Ok(tree)
 }
 
 impl Edit {
