@@ -20,6 +20,9 @@ impl Engine {
         monitor: &Monitor,
         mut deepened: impl FnMut(&Analysis),
     ) -> Analysis {
+        if self.is_within_game {
+            return self.deepen(position, candidates, limits, None, monitor, Some(&mut deepened));
+        }
         let mut orientation = Orientation::of(position);
         let (candidates, canonical) =
             (orientation.turn(position, candidates), &orientation.canonical);

@@ -28,6 +28,8 @@ pub struct Engine {
     weights: Option<Weights>,
     /// The size of the boards in the midgame table.
     size: Size,
+    /// See [`Self::within_game`].
+    pub(crate) is_within_game: bool,
 }
 
 /// Why an engine cannot be made.
@@ -63,7 +65,8 @@ impl Engine {
         let endgame_memory =
             EndgameMemory::new(share.saturating_mul(MIDGAME_SHARE - 1)).map_err(refusal)?;
         let midgame_memory = MidgameMemory::new(share).map_err(refusal)?;
-        Ok(Self { settings, endgame_memory, midgame_memory, weights: None, size: Size::STANDARD })
+        let (weights, size, is_within_game) = (None, Size::STANDARD, false);
+        Ok(Self { settings, endgame_memory, midgame_memory, weights, size, is_within_game })
     }
 
     /// Uses `weights` on the boards that they cover, in place of the built-in ones.
@@ -167,6 +170,19 @@ impl Engine {
         self.prove(position, goal, monitor, limits).bounds.upper == least
     }
 
+    /// Runs `work`, which asks about the positions of one game in their order. Each search builds on
+    /// the proofs of those before it, and takes its position as it stands, not turned. Nothing from
+    /// before `work` is kept, so its answers can be repeated. **Internal to Outflank.**
+    #[doc(hidden)]
+    pub fn within_game<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.endgame_memory.forget();
+        self.midgame_memory.forget();
+        self.is_within_game = true;
+        let output = work(self);
+        self.is_within_game = false;
+        output
+    }
+
     pub(crate) fn prove(
         &mut self,
         position: &Position,
@@ -190,9 +206,9 @@ impl Engine {
         monitor: &'a Monitor,
         search_limits: SearchLimits,
     ) -> Search<'a> {
-        let Self { settings, endgame_memory, midgame_memory, weights, size } = self;
-        let is_continued =
-            std::mem::replace(size, position.size()) == *size && search_limits.deadline.is_some();
+        let Self { settings, endgame_memory, midgame_memory, weights, size, is_within_game } = self;
+        let is_continued = std::mem::replace(size, position.size()) == *size
+            && (*is_within_game || search_limits.deadline.is_some());
         // The table is cleared first, so it is no larger than the search can fill.
         let bits = (height as i32 + size.side() as i32 / 2 + 2).min(search_limits.table_bits() + 3);
         Search {

@@ -52,6 +52,8 @@ pub use limits::Limits;
 pub use monitor::{Monitor, Progress};
 #[doc(hidden)]
 pub use orientation::Orientation;
+#[doc(hidden)]
+pub use schedule::Reach;
 pub use settings::Settings;
 pub use solution::{Bounds, Outcome, Solution};
 pub use weights::Weights;

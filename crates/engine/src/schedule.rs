@@ -4,9 +4,13 @@ use crate::Limits;
 use crate::selectivity::Selectivity;
 
 /// With fewer empty squares a proof is as quick as the most selective search.
-const MIN_SELECTIVE_EMPTIES: i32 = 16;
-/// That search takes about as long as a search that stops this many moves short of the end.
-const SOLVER_HEAD_START: i32 = 11;
+const MIN_SELECTIVE_EMPTIES: i32 = 20;
+/// The midgame search goes on until it stops this many moves short of the end.
+const STOPS_SHORT: i32 = 2;
+/// With fewer empty squares a proof is so quick that it only needs a first guess, from a search
+/// that stops so many moves short.
+const MIN_DEEPENING_EMPTIES: i32 = 16;
+const GUESS_STOPS_SHORT: i32 = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Iteration {
@@ -40,6 +44,29 @@ pub fn schedule(empties: i32, limit: Option<u32>) -> Vec<Iteration> {
     let selective = (Selectivity::LOWEST.0..=Selectivity::EXACT.0).map(Selectivity);
     let selective = selective.filter(in_reach).filter(is_useful);
     let ends = selective.clone().next().is_some();
-    let deepest = if ends { deepest.min((empties - SOLVER_HEAD_START).max(1)) } else { deepest };
+    let short = if empties < MIN_DEEPENING_EMPTIES { GUESS_STOPS_SHORT } else { STOPS_SHORT };
+    let deepest = if ends { deepest.min((empties - short).max(1)) } else { deepest };
     (1..=deepest).map(Iteration::Depth).chain(selective.map(Iteration::Endgame)).collect()
+}
+
+/// How a search to some depth ends. **Internal to Outflank.**
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// At the evaluation.
+    Midgame,
+    /// At the end of the game, with some lines left out.
+    Selective,
+    /// With a proof.
+    Exact,
+}
+
+impl Reach {
+    /// That of a search to `depth` with so many `empties`.
+    pub fn of(empties: usize, depth: u32) -> Self {
+        match schedule(empties as i32, Some(depth)).last() {
+            Some(&Iteration::EXACT) => Self::Exact,
+            Some(Iteration::Endgame(_)) => Self::Selective,
+            _ => Self::Midgame,
+        }
+    }
 }

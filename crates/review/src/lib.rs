@@ -25,6 +25,7 @@ mod report;
 mod review;
 mod reviewer;
 mod search;
+mod tasks;
 mod totals;
 
 pub use diagram::Diagram;

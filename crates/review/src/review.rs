@@ -1,6 +1,7 @@
 //! What a review finds in one game.
 
 use outflank_board::{Color, Game, Move, Position, Square};
+use outflank_engine::Reach;
 use outflank_records::Record;
 
 use crate::search::{Answer, Question, Valued, hundredths};
@@ -123,10 +124,11 @@ pub(crate) fn questions(game: &Game, options: &Options) -> Vec<Question> {
     let proves_sweeps = options.proves_sweeps;
     let sweeps = |&side: &Color| end.is_over() && end.margin(side) == end.size().area() as i32;
     let sweeper = [Color::Black, Color::White].into_iter().find(sweeps);
+    let is_solved = |empties| empties <= exact || Reach::of(empties, depth) == Reach::Exact;
     let ask = |(_, position, played): (usize, Position, Square)| Question {
         position,
         played: Some(played),
-        depth: (position.empties().len() > exact).then_some(depth),
+        depth: Some(depth).filter(|_| !is_solved(position.empties().len())),
         uses_book,
         proves_sweeps,
         sweeper,

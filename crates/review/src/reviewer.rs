@@ -12,6 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::review::questions;
 use crate::search::{Answer, Question};
+use crate::tasks::{Task, tasks};
 use crate::{Options, Review};
 
 /// The same for any number of threads, since a search's estimates may depend on it.
@@ -21,8 +22,9 @@ const POLL: Duration = Duration::from_millis(20);
 
 /// Reviews games. It owns hash tables, so keep one and reuse it.
 ///
-/// Each position is searched by one thread, to a fixed depth and from an empty table. So a game
-/// gets the same values on every run, on any number of cores and among any other games.
+/// Each position is searched by one thread, to a fixed depth, with a table that holds nothing but
+/// proofs from the same game. So a game gets the same values on every run, on any number of cores
+/// and among any other games.
 #[derive(Debug)]
 pub struct Reviewer {
     options: Options,
@@ -96,10 +98,16 @@ impl Reviewer {
             return self.in_parallel(pool, records.into_iter(), monitor, count, reviewed);
         }
         for record in records {
-            let answers = questions(&record.game, &self.options).into_iter().map(|question| {
-                question.answer(&mut self.engine(0), monitor).inspect(|_| count(question))
+            let questions = questions(&record.game, &self.options);
+            let mut answers = vec![None; questions.len()];
+            let is_whole = tasks(&questions).iter().try_for_each(|task| {
+                task.run(&mut self.engine(0), monitor, |index, question, answer| {
+                    answers[index] = Some(answer);
+                    count(question);
+                })
             });
-            let Some(answers) = answers.collect::<Option<Vec<_>>>() else { break };
+            let Some(()) = is_whole else { break };
+            let answers: Vec<Answer> = answers.into_iter().flatten().collect();
             reviewed(Review::new(record, &self.options, &answers))?;
         }
         Ok(())
@@ -121,13 +129,17 @@ impl Reviewer {
         let most_pending = 2 * self.engines.len();
         let monitors: Vec<Monitor> = self.engines.iter().map(|_| Monitor::new()).collect();
         let (sender, results) = mpsc::channel();
-        let search = |game: usize, index: usize, question: Question| {
+        let search = |game: usize, task: Task| {
             let thread = pool.current_thread_index().unwrap_or_default();
             if !monitors[thread].is_stopped() {
-                let answer = || question.answer(&mut self.engine(thread), &monitors[thread]);
+                let send = |index, question, answer| {
+                    let _ = sender.send(Ok((game, index, question, answer)));
+                };
+                let run = || task.run(&mut self.engine(thread), &monitors[thread], send);
                 // A panic is handed over too, or its result would be awaited for ever.
-                let answer = panic::catch_unwind(AssertUnwindSafe(answer));
-                let _ = sender.send((game, index, question, answer));
+                if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(run)) {
+                    let _ = sender.send(Err(panic));
+                }
             }
         };
         pool.in_place_scope_fifo(|scope| {
@@ -144,21 +156,18 @@ impl Reviewer {
                 } else if pending.len() < most_pending
                     && let Some(record) = records.next()
                 {
-                    let mut questions: Vec<_> =
-                        questions(&record.game, &self.options).into_iter().enumerate().collect();
+                    let questions = questions(&record.game, &self.options);
                     let game = finished + pending.len();
                     pending.push_back(PendingGame { record, answers: vec![None; questions.len()] });
-                    // The longest solves go first, so that the cores finish together.
-                    questions.sort_by_key(|(_, question)| question.depth);
-                    for (index, question) in questions {
-                        scope.spawn_fifo(move |_| search(game, index, question));
+                    for task in tasks(&questions) {
+                        scope.spawn_fifo(move |_| search(game, task));
                     }
                 } else if pending.is_empty() {
                     break;
-                } else if let Ok((game, index, question, answer)) = results.recv_timeout(POLL) {
-                    let answer = answer.unwrap_or_else(|panic| panic::resume_unwind(panic));
-                    pending[game - finished].answers[index] =
-                        Some(answer.expect("nobody stopped it"));
+                } else if let Ok(result) = results.recv_timeout(POLL) {
+                    let (game, index, question, answer) =
+                        result.unwrap_or_else(|panic| panic::resume_unwind(panic));
+                    pending[game - finished].answers[index] = Some(answer);
                     count(question);
                 }
             }

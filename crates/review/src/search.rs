@@ -2,7 +2,7 @@
 
 use outflank_board::{Color, Move, Position, Square};
 use outflank_book::{Book, BookMove};
-use outflank_engine::{Assessment, Candidates, Engine, Limits, Monitor, Orientation};
+use outflank_engine::{Assessment, Candidates, Engine, Limits, Monitor, Orientation, Reach};
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -41,6 +41,10 @@ pub struct Answer {
 }
 
 impl Question {
+    pub fn reach(&self) -> Reach {
+        self.depth.map_or(Reach::Exact, |depth| Reach::of(self.position.empties().len(), depth))
+    }
+
     /// None if `monitor` stopped the search.
     pub fn answer(&self, engine: &mut Engine, monitor: &Monitor) -> Option<Answer> {
         let position = &self.position;
@@ -50,12 +54,8 @@ impl Question {
             line: line.to_vec(),
         };
         let (Some(depth), Some(played)) = (self.depth, self.played.map(Move::Place)) else {
-            // The solver breaks ties by the order of squares. Like an analysis, it is given the
-            // canonical form, so that a game that is turned round keeps its best moves.
-            let orientation = Orientation::of(position);
-            let solution = engine.solve(&orientation.canonical, monitor);
-            let line: Vec<_> = solution.line.iter().map(|&at| orientation.move_back(at)).collect();
-            let best = valued(solution.bounds.exact()?.into(), true, &line);
+            let solution = engine.solve(position, monitor);
+            let best = valued(solution.bounds.exact()?.into(), true, &solution.line);
             return (!monitor.is_stopped()).then_some(Answer {
                 best,
                 played: None,

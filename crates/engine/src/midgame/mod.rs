@@ -8,6 +8,7 @@
 //! | [`pvs`] | Principal variation search with aspiration windows, at PV nodes |
 //! | [`null_window`] | All other nodes, with ProbCut |
 //! | [`reductions`] | Late move reductions |
+//! | [`solved_leaves`] | Exact scores at the leaves near the end of the game |
 //! | [`ordering`], [`history`] | Move ordering |
 //! | [`probcut`] | ProbCut's margins |
 
@@ -17,6 +18,7 @@ mod ordering;
 pub mod probcut;
 mod pvs;
 mod reductions;
+mod solved_leaves;
 #[cfg(test)]
 mod tests;
 

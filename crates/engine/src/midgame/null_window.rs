@@ -49,6 +49,9 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             {
                 return Ok(value);
             }
+            if self.is_solved_leaf(node, depth) {
+                return Ok(self.solve_leaf(node, gamma));
+            }
             if depth == 1 {
                 return Ok(self.frontier_search(node, gamma).0);
             }

@@ -51,6 +51,9 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             if depth == 0 {
                 return Ok(node.static_eval);
             }
+            if self.is_solved_leaf(node, depth) {
+                return Ok(self.solve_leaf_within(node, alpha, beta));
+            }
             if node.moves.is_empty() {
                 let Some(passed) = self.passed(node) else { return Ok(node.static_eval) };
                 return Ok(-self.pvs(&passed, depth, -beta, -alpha)?);

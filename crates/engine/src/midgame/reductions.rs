@@ -12,8 +12,8 @@ use crate::worker::Worker;
 /// A reduction is worked out in parts of a ply.
 const PLY: i32 = 64;
 /// The parts for each standard deviation that a move falls short, and more for each ply of depth.
-const BY_SHORTFALL: i32 = 99;
-const BY_SHORTFALL_AND_DEPTH: i32 = 7;
+const BY_SHORTFALL: i32 = 70;
+const BY_SHORTFALL_AND_DEPTH: i32 = 4;
 /// The parts for each ply of depth, whenever the number of moves that have failed doubles.
 const BY_PLACE: i32 = 2;
 /// A move that falls short by less than this percentage of a standard deviation is not reduced.

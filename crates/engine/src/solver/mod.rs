@@ -16,7 +16,7 @@ pub mod shallow;
 mod stability;
 
 /// Up to here, ordering by the evaluation saves less time than it takes.
-const SHALLOW_EMPTIES: i32 = 11;
+pub const SHALLOW_EMPTIES: i32 = 11;
 
 /// The most that the shallow search has room for: three batches of four moves.
 const MAX_SHALLOW_EMPTIES: usize = 12;

@@ -23,7 +23,7 @@ const GUESS_STOPS_SHORT: i32 = 12;
 /// A ply less is spent on the guess for each time that it lies this far outside the window.
 const MARGIN_PER_PLY: i32 = 2 * DISC;
 /// The selective searches that come before the exact one, each from so many empty squares up.
-const SELECTIVE_SEARCHES: [(Selectivity, i32); 2] = [(Selectivity(2), 19), (Selectivity(3), 27)];
+const SELECTIVE_SEARCHES: [(Selectivity, i32); 2] = [(Selectivity(0), 19), (Selectivity(1), 27)];
 
 /// What a solve is to prove.
 #[derive(Clone, Copy)]
@@ -143,6 +143,10 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         // There is only one null window to try.
         if window.upper - window.lower == 2 {
             return Ok(window.upper);
+        }
+        let known = self.endgame_table.get(board, Selectivity::EXACT);
+        if known.lower == known.upper {
+            return Ok(known.lower.into());
         }
         let (node, empties) = (self.node(board), self.geometry.empties(board).len());
         let is_hopeless = empties > MAX_SELECTIVE_EMPTIES;

@@ -120,6 +120,11 @@ impl EndgameMemory {
             .expect("pages are aligned, and a bucket is whole words");
         EndgameTable { words, buckets, generation: self.generation, root_empties: empties }
     }
+
+    /// Makes the next table an empty one.
+    pub fn forget(&mut self) {
+        self.last = (0, 0);
+    }
 }
 
 /// Buckets of two entries: on 8x8, one cache line.
