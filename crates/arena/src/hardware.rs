@@ -238,9 +238,16 @@ impl Protocol for Simulator {
 #[derive(Debug)]
 struct Device(PathBuf);
 
+impl Device {
+    /// On Windows a port has a name, such as COM3, that is in no folder.
+    fn located(&self, setup: &Setup) -> PathBuf {
+        if cfg!(windows) { self.0.clone() } else { setup.folder.join(&self.0) }
+    }
+}
+
 impl Kind for Device {
     fn player(&self, setup: &Setup) -> Seated {
-        let (device, session) = (setup.folder.join(&self.0), Session::default());
+        let (device, session) = (self.located(setup), Session::default());
         Ok(Box::new(RealBoard { device, setup: setup.clone(), link: None, session }))
     }
 
@@ -252,7 +259,7 @@ impl Kind for Device {
     /// but must not end an event.
     fn check_seating(&self, color: Color, start: &Position, setup: &Setup) -> Result<(), String> {
         check_chips(color, start)?;
-        let link = SerialLink::open(&setup.folder.join(&self.0), setup.timeout);
+        let link = SerialLink::open(&self.located(setup), setup.timeout);
         link.map(drop).map_err(|fault| fault.reason)
     }
 }

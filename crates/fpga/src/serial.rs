@@ -31,6 +31,10 @@ impl SerialLink {
                 ErrorKind::Io(PermissionDenied) => {
                     format!("{error}; on Debian, join the group dialout")
                 }
+                // There the library tells a missing port from a busy one only by its text.
+                ErrorKind::NoDevice if cfg!(windows) => {
+                    format!("there is no such port, or it is in use ({error})")
+                }
                 ErrorKind::NoDevice => format!("another game may be using it ({error})"),
                 ErrorKind::Unknown => format!("not a serial port ({error})"),
                 _ => error.to_string(),

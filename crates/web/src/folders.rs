@@ -27,10 +27,9 @@ pub fn named(paths: Vec<PathBuf>) -> Vec<Folder> {
     all.iter().map(name).zip(paths).map(|(name, path)| Folder { name, path }).collect()
 }
 
+/// False only where an event may yet begin. Any other trouble is left for the reader to name.
 pub fn has_begun(folder: &Path) -> bool {
-    fs::metadata(folder.join(SETTINGS))
-        .err()
-        .is_none_or(|error| error.kind() != std::io::ErrorKind::NotFound)
+    folder.is_file() || folder.join(SETTINGS).try_exists().unwrap_or(true)
 }
 
 /// A run holds a lock on its games, which ends with it however it ends.

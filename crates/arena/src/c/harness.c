@@ -12,8 +12,11 @@
 
 #ifdef _WIN32
 #define NOTHING "NUL"
+/* MinGW links no call from another file to a weak function, so its linker is told to take the bot's. */
+#define REPLACEABLE
 #else
 #define NOTHING "/dev/null"
+#define REPLACEABLE __attribute__((weak))
 #endif
 
 /* The bot is compiled with main renamed, so that it may keep one for its own tests. */
@@ -40,14 +43,14 @@ static int outflank_lines(char *board, int size, int row, int col, char player, 
     return total;
 }
 
-__attribute__((weak)) int check_move(char *board, int size, int row, int col, char player)
+REPLACEABLE int check_move(char *board, int size, int row, int col, char player)
 {
     if (row < 0 || row >= size || col < 0 || col >= size || board[row * size + col] != EMPTY)
         return 0;
     return outflank_lines(board, size, row, col, player, 0);
 }
 
-__attribute__((weak)) int flip_pieces(char *board, int size, int row, int col)
+REPLACEABLE int flip_pieces(char *board, int size, int row, int col)
 {
     if (row < 0 || row >= size || col < 0 || col >= size || board[row * size + col] == EMPTY)
         return 0;

@@ -50,6 +50,10 @@ fn compile(path: &Path, setup: &Setup) -> Result<Build, Forfeit> {
         "-o".into(),
         inside("bot"),
     ]);
+    if cfg!(windows) {
+        // The first definition counts, which is the bot's: see REPLACEABLE in harness.c.
+        compiler.words.push("-Wl,--allow-multiple-definition".into());
+    }
 
     run_compiler(&compiler, folder.path(), COMPILE_TIME, setup).map_err(does_not_compile)?;
     // One function has no business starting processes.

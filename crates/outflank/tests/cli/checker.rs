@@ -1,7 +1,7 @@
 //! `outflank mips`, and the `mips:` seat.
 
 use crate::editions::mips;
-use crate::scratch::{Scratch, tool};
+use crate::scratch::{Scratch, missing, tool};
 use crate::{output, path, read};
 
 /// Our assembly with the line that has the comment `at` replaced by `code`.
@@ -172,7 +172,7 @@ fn the_real_spim_finds_the_same_faults_and_refuses_what_only_mars_accepts() {
     }
     scratch.write("empty.s", "");
     scratch.assert_refused("mips check empty.s", "there is no label check_move");
-    scratch.assert_refused("mips check none.s", "none.s: No such file");
+    scratch.assert_refused("mips check none.s", &missing("none.s"));
 }
 
 #[test]

@@ -69,8 +69,14 @@ fn what_hardware_cannot_play_is_refused_before_the_first_game() {
         ("fpga-model fpga-model", "cannot meet"),
         ("fpga-model greedy --size 6", "hardware plays 8x8, not 6x6"),
         ("serial:openings greedy --openings openings", "only from the standard start"),
-        ("serial:openings greedy", "not a serial port"),
-        ("serial:unplugged greedy", "cannot open ./unplugged"),
+        (
+            "serial:openings greedy",
+            if cfg!(windows) { "no such port" } else { "not a serial port" },
+        ),
+        (
+            "serial:unplugged greedy",
+            if cfg!(windows) { "cannot open unplugged" } else { "cannot open ./unplugged" },
+        ),
         ("verilog:absent.v greedy", "absent.v: no such file"),
     ] {
         scratch.assert_refused(&format!("match {seats} --games 2 --out refused"), message);
@@ -95,7 +101,7 @@ fn a_gauntlet_sets_one_opponent_against_many_designs() {
 
 #[test]
 fn the_strategy_in_c_makes_the_twins_moves() {
-    let scratch = Scratch::new();
+    let (Some(_), scratch) = (tool("cc"), Scratch::new()) else { return };
     scratch.write("search.c", read("../../editions/fpga/strategies/search.c"));
     scratch.write("quick.c", "#define THINK_BITS 20\n#include \"search.c\"\n");
     // The C bot has Black in every other game, and then each opening once, as the twin does.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::objects;
-use crate::scratch::{Scratch, eventually};
+use crate::scratch::{Scratch, eventually, missing};
 
 const GAMES: &str = r#"[Black "Ada"][White "Eva Suède"][Date "2019"][Result "1-0"]
 f5d6c3d3c4
@@ -64,7 +64,7 @@ fn games_are_imported_once_explored_and_exported() {
         "library import games.pgn --library games.pgn",
         "games.pgn: not an Outflank library",
     );
-    scratch.assert_refused("library import absent.pgn", "absent.pgn: No such file");
+    scratch.assert_refused("library import absent.pgn", &missing("absent.pgn"));
     assert!(scratch.output("library remove 1").ends_with("Removed 1 game.\n"));
 
     scratch.output("library import games.pgn --study Mine");

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::scratch::{Scratch, eventually, tool};
+use crate::scratch::{Scratch, eventually, missing, tool};
 use crate::seats::passes_in_finished;
 use crate::{BINARY, path};
 
@@ -159,7 +159,7 @@ fn bad_settings_are_refused_before_anything_is_written() {
         ("random --games 2 --increment 1", "it needs a clock"),
         ("random --games 2 --shard 3/2", "from 1 to 2"),
         ("random --games 2 --shard 1/2 --sprt 0,5", "an SPRT needs all results"),
-        ("random --games 2 --openings none.txt", "none.txt: No such file"),
+        ("random --games 2 --openings none.txt", &missing("none.txt")),
         ("human --games 2", "a person cannot play here"),
         ("gtp:no-such-engine --games 2", "no-such-engine: no such program"),
         ("nboard,dir=nowhere:sh --games 2", "nowhere: no such folder"),

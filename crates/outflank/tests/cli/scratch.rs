@@ -1,7 +1,7 @@
 //! A folder in which to run events, and the tools that some tests need.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR_STR, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -15,13 +15,20 @@ use crate::{BINARY, Run, objects, path, run_in};
 pub fn tool(name: &str) -> Option<String> {
     let path = env::var_os("PATH").unwrap_or_default();
     let places = env::split_paths(&path).chain([PathBuf::from("/usr/games")]);
-    let found = places.map(|place| place.join(name)).find(|file| file.is_file());
+    let program = format!("{name}{}", env::consts::EXE_SUFFIX);
+    let found = places.map(|place| place.join(&program)).find(|file| file.is_file());
     if found.is_none() {
         assert!(env::var_os("CI").is_none(), "{name} is not installed");
         // Written past the test harness, which would hide it.
         let _ = writeln!(std::io::stderr(), "skipped a test: {name} is not installed");
     }
     found.map(|file| file.display().to_string())
+}
+
+/// The message for a file that is not there, in this system's words.
+pub fn missing(name: &str) -> String {
+    const NOT_FOUND: i32 = 2;
+    format!("{name}: {}", std::io::Error::from_raw_os_error(NOT_FOUND))
 }
 
 pub fn faulty(fault: &str) -> String {
@@ -77,7 +84,8 @@ impl Scratch {
     pub fn assert_refused(&self, line: &str, message: &str) {
         let run = self.run(line);
         assert_eq!((run.status, run.err.lines().count()), (Some(1), 1), "{line}\n{}", run.err);
-        assert!(run.err.contains(message), "{}", run.err);
+        let says = |message: &str| run.err.contains(message);
+        assert!(says(message) || says(&message.replace('/', MAIN_SEPARATOR_STR)), "{}", run.err);
     }
 
     pub fn spawn(&self, line: &str) -> Child {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::scratch::{Scratch, tool};
+use crate::scratch::{Scratch, missing, tool};
 
 const FOUR: &str = r#"players = ["greedy", "minimax", "random", "engine:depth=2"]"#;
 
@@ -141,7 +141,7 @@ fn a_bad_file_is_refused_with_its_place() {
         scratch.write("bad.toml", text);
         scratch.assert_refused("tournament bad.toml --out out", &format!("bad.toml: {cause}"));
     }
-    scratch.assert_refused("tournament none.toml --out out", "none.toml: No such file");
+    scratch.assert_refused("tournament none.toml --out out", &missing("none.toml"));
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn a_swiss_plays_all_its_rounds() {
 
 #[test]
 fn bots_that_never_move_score_nothing_from_each_other_and_rank_below_those_that_do() {
-    let scratch = Scratch::new();
+    let (Some(_), scratch) = (tool("cat"), Scratch::new()) else { return };
     let players = "['a=gtp:true', 'b=gtp:false', 'c=gtp:true', 'greedy', 'd=gtp:cat', 'random', 'e=gtp:true']";
     scratch.write(
         "t.toml",

@@ -34,7 +34,7 @@ fn shards_threads_and_stops_change_no_byte_of_the_weights() {
     let scratch = with_recipe();
     let reports = objects(&scratch.output("train r.toml --out whole --jobs 1 --json"));
     assert_eq!(reports.iter().filter(|report| report["error"].is_f64()).count(), 3);
-    assert_eq!(reports[3]["weights"], "whole/small.weights");
+    assert_eq!(reports[3]["weights"], format!("whole{}small.weights", std::path::MAIN_SEPARATOR));
 
     scratch.output("train r.toml --out parts --generations 1");
     assert!(weights(&scratch, "parts") != weights(&scratch, "whole"));
