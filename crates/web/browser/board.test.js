@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 
+import { doubleClick, tap } from "./gestures.js";
 import { drop, eventually, paste, press, square, squaresOf } from "./harness.js";
 import {
   CLOSE_GAME,
@@ -30,7 +31,7 @@ scenario("problems are set up, listed and practised", "analysis", async (page) =
   await cell(page, "d4, legal move, exactly +8, best");
   assert.equal(await square(page, "d2").getAttribute("data-grade"), "blunder");
   // The space bar is the board's, whichever button was clicked last.
-  await page.getByRole("switch").dblclick();
+  await doubleClick(page.getByRole("switch"));
   await cell(page, "d4, legal move, exactly +8, best");
   await page.keyboard.press(" ");
   await hear(page, "White plays d4.");
@@ -84,7 +85,7 @@ scenario(
     await page.getByText("60 empty").waitFor();
     await page.clock.install();
     await page.clock.pauseAt(await page.evaluate(() => Date.now() + 10_000));
-    for (const name of squaresOf(WITH_A_PASS)) await square(page, name).tap();
+    for (const name of squaresOf(WITH_A_PASS)) await tap(square(page, name));
     assert.equal(await page.locator(".banner").evaluate((banner) => getComputedStyle(banner).opacity), "1");
     await page.clock.resume();
     await page.evaluate(() => scrollTo(0, 0));
@@ -92,9 +93,9 @@ scenario(
     await assertInView(page, page.locator(".steps"));
 
     await newGame(page, { Board: "20 × 20" });
-    await square(page, "j9").tap();
-    await square(page, "l11").tap();
-    await page.getByRole("button", { name: "Play l11" }).tap();
+    await tap(square(page, "j9"));
+    await tap(square(page, "l11"));
+    await tap(page.getByRole("button", { name: "Play l11" }));
     await hear(page, "Black plays l11.");
   },
   SMALL_PHONE,
@@ -109,7 +110,7 @@ scenario("Wythoff's game does only what is meant", "wythoff", async (page) => {
   };
   await begin("person", "9");
   await page.locator('[data-leaves="6,6"]').hover();
-  await page.getByRole("button", { name: "Take 1 from A" }).dblclick({ delay: 100 });
+  await doubleClick(page.getByRole("button", { name: "Take 1 from A" }), 100);
   await hear(page, "Player 2 is to move.");
   await page.locator(".marble").first().click();
   await page.getByRole("alert").getByText("That is not a move.").waitFor();

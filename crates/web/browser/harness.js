@@ -3,6 +3,9 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 
@@ -10,6 +13,12 @@ import { chromium, firefox } from "playwright-core";
 
 /** It only turns a hang into a failure. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+
+export const FIREFOX = process.env.FIREFOX;
+
+/** Where Firefox is to put its downloads. */
+export const DOWNLOADS = FIREFOX && mkdtempSync(join(tmpdir(), "outflank-downloads-"));
+if (DOWNLOADS) process.once("exit", () => rmSync(DOWNLOADS, { recursive: true, force: true }));
 
 /** Every server has a library of the test's own, and never that of whoever runs it. */
 export async function serve(library, ...options) {
@@ -28,8 +37,8 @@ export async function serve(library, ...options) {
 
 export function launch() {
   // This channel drives an ordinary Firefox. From 1.65, Playwright needs a newer one than the ESR.
-  const [executablePath, firefoxUserPrefs] = [process.env.FIREFOX, { "ui.prefersReducedMotion": 1 }];
-  if (executablePath) return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
+  const options = { channel: "moz-firefox", executablePath: FIREFOX, downloadsPath: DOWNLOADS };
+  if (FIREFOX) return firefox.launch({ ...options, firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } });
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
   return chromium.launch({ executablePath: process.env.CHROMIUM, args });
 }
@@ -64,6 +73,8 @@ export function paste(page, text) {
   return page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    // Firefox's constructor would drop the data.
+    const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
+    document.body.dispatchEvent(event);
   }, text);
 }

@@ -1,8 +1,8 @@
 // The library on the page: games, the explorer, dossiers and studies.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 
+import { downloaded } from "./gestures.js";
 import { drop, paste, press, square } from "./harness.js";
 import {
   HOSTILE,
@@ -50,11 +50,8 @@ for (const [device, options] of Object.entries({ "a desktop": {}, "a phone": PHO
       await press(page, "Prepare");
       await hear(page, "Suède Eva with White. 3 games in 2024");
       await assertAccessible(page);
-      const [report] = await Promise.all([
-        page.waitForEvent("download"),
-        press(page, "Download a report to print"),
-      ]);
-      assert.match(readFileSync(await report.path(), "utf8"), /Plays f4 at move 2 in 3 of 3 games/);
+      const report = await downloaded(page, "Download a report to print");
+      assert.match(report.text, /Plays f4 at move 2 in 3 of 3 games/);
       await press(page, "f5f4");
       await hear(page, "White plays f4.");
 

@@ -5,7 +5,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { drop, eventually, paste, press, square, squaresOf } from "./harness.js";
+import { tap } from "./gestures.js";
+import { FIREFOX, drop, eventually, paste, press, square, squaresOf } from "./harness.js";
 import {
   CLOSE_GAME,
   HOSTILE,
@@ -66,7 +67,8 @@ scenario(
       addEventListener("animationstart", (event) => document.body.classList.add(event.animationName)),
     );
     await page.locator(".legal").first().click();
-    await page.locator("body.flip").waitFor();
+    // Playwright cannot turn Firefox's reduced motion off for one test.
+    if (!FIREFOX) await page.locator("body.flip").waitFor();
     await page.getByRole("button", { name: /^3 Black/ }).waitFor();
     await press(page, "Hints");
     await page.locator(".legal.best").first().waitFor();
@@ -108,7 +110,8 @@ scenario("an edited position gets exact values and a line to step through", "ana
   await page.getByRole("textbox", { name: "As text" }).fill("XO");
   await press(page, "Analyse this position");
   await page.getByRole("alert").getByText("the position has 2 squares").waitFor();
-  await page.getByRole("textbox", { name: "As text" }).fill(PROBLEM.replace("O", "-"));
+  await page.getByRole("textbox", { name: "As text" }).clear();
+  await page.keyboard.type(PROBLEM.replace("O", "-"));
   await press(page, "White");
   await cell(page, "a2, Black");
   await square(page, "b4").click();
@@ -182,10 +185,10 @@ scenario(
     await press(page, "Retry move 1");
     await hear(page, "White played d2 at move 1, and lost 24 discs.");
     assert.equal(await page.locator("[data-worth]").count(), 0);
-    await square(page, "b1").tap();
+    await tap(square(page, "b1"));
     await hear(page, "No: b1 loses 12 discs.");
     await assertAccessible(page);
-    await square(page, "d4").tap();
+    await tap(square(page, "d4"));
     await hear(page, "Yes: d4 is best, worth +8.");
   },
   PHONE,
@@ -253,7 +256,8 @@ scenario("each tab keeps its own game, and damaged storage is survived", "analys
     [["a1"], /^Black to move/],
   ]) {
     await page.addInitScript(
-      (value) => sessionStorage.setItem("outflank.1.play", JSON.stringify(value)),
+      // Firefox runs this in a blank page too, which has no storage.
+      (value) => location.host && sessionStorage.setItem("outflank.1.play", JSON.stringify(value)),
       stored(moves),
     );
     await page.goto(`${server.url}?${moves}#play`);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
+import { tap } from "./gestures.js";
 import { drop, paste, press, square } from "./harness.js";
 import {
   PHONE,
@@ -29,14 +30,14 @@ scenario(
     await hear(page, "a blunder");
     await press(page, "Make puzzles");
     await hear(page, "White to move. Find the one best move.");
-    await square(page, "d2").tap();
+    await tap(square(page, "d2"));
     await hear(page, "No: d2 was the move in the game.");
-    await square(page, "d4").tap();
+    await tap(square(page, "d4"));
     await hear(page, "Yes: d4 is best, worth +8. It comes back in 1 day.");
     await assertAccessible(page);
     const answer = page.getByRole("button", { name: "Answer", disabled: false });
     const end = page.getByRole("status").filter({ hasText: "The game ends 4-12." });
-    while ((await answer.or(end).waitFor(), !(await end.count()))) await answer.tap();
+    while ((await answer.or(end).waitFor(), !(await end.count()))) await tap(answer);
     await press(page, "Next");
     await hear(page, "You solved 0 of 1 puzzle");
     await page.getByText("No puzzle is due").waitFor();

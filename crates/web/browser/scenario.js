@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -11,6 +11,7 @@ import { after, before, test } from "node:test";
 import axe from "axe-core";
 
 import { serveFiles } from "./file-server.js";
+import { downloaded } from "./gestures.js";
 import { PATIENCE_MS, eventually, launch, press, serve, squaresOf } from "./harness.js";
 
 /** Black has to pass after the eighth move. */
@@ -27,6 +28,10 @@ export const PHONE = {
   isMobile: true,
   colorScheme: "dark",
 };
+
+/** Firefox reports these as the page's errors, even when the page has dealt with them. */
+const LOST_CONNECTION =
+  /connection to (the server at )?ws:|respondWith\(\) that rejected with .TypeError: NetworkError/;
 
 export const folder = mkdtempSync(join(tmpdir(), "outflank-"));
 export const results = join(folder, "league");
@@ -64,7 +69,7 @@ export function scenario(name, view, steps, options = {}) {
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     const faults = [];
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on("weberror", (error) => faults.push(error.error()));
+    context.on("weberror", (event) => LOST_CONNECTION.test(event.error()) || faults.push(event.error()));
     context.on("dialog", (dialog) => faults.push(dialog.message()));
     context.on(
       "request",
@@ -120,8 +125,7 @@ export async function newGame(page, choices) {
 export async function download(page, label) {
   await press(page, "Export");
   await page.getByRole("combobox", { name: "Format" }).selectOption({ label });
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-  return readFileSync(await file.path(), "utf8");
+  return (await downloaded(page, "Download")).text;
 }
 
 export async function assertAccessible(page) {

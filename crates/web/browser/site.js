@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { eventually, paste, press, serve, square } from "./harness.js";
+import { FIREFOX, eventually, paste, press, serve, square } from "./harness.js";
 import {
   CLOSE_GAME,
   SITE,
@@ -160,7 +160,7 @@ scenario("refused storage is said, and the boards still work", "wythoff", async 
 });
 
 scenario("full storage is said, and the move is saved once there is room", "analysis", async (page, test) => {
-  if (process.env.FIREFOX) return test.skip("only Chromium lets a test set the quota");
+  if (FIREFOX) return test.skip("only Chromium lets a test set the quota");
   await type(page, "f5");
   await saved(page);
   const session = await page.context().newCDPSession(page);

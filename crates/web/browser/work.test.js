@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
+import { doubleClick, downloaded } from "./gestures.js";
 import { drop, paste, press, square, squaresOf } from "./harness.js";
 import {
   CLOSE_GAME,
@@ -60,7 +61,7 @@ scenario(
     await hear(page, "Black plays e6.");
     await page.keyboard.press("ArrowUp");
     await hear(page, "Black plays c3.");
-    await page.getByRole("button", { name: "Delete from here" }).dblclick();
+    await doubleClick(page.getByRole("button", { name: "Delete from here" }));
     await hear(page, "White plays d6.");
     await press(page, "Undo");
     await hear(page, "Black plays c3.");
@@ -88,8 +89,8 @@ scenario(
     await page.getByRole("combobox", { name: "Format" }).selectOption({ label: "GGF" });
     await hear(page, "This format leaves out: comments, marks on moves, variations.");
     await page.getByRole("combobox", { name: "Format" }).selectOption({ label: "Diagram (PNG)" });
-    const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
-    assert.match(file.suggestedFilename(), /^othello-f5d6c3d3-\d{4}-\d\d-\d\d\.png$/);
+    const file = await downloaded(page, "Download");
+    assert.match(file.name, /^othello-f5d6c3d3-\d{4}-\d\d-\d\d\.png$/);
   },
 );
 

@@ -47,12 +47,14 @@ pub fn stamp(folder: &Path, is_running: bool) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     #[test]
     fn folders_of_one_name_are_told_apart() {
         let folders = super::named(["/a/x/out", "/a/y/out", "/a/cup"].map(Into::into).to_vec());
         assert_eq!(
-            Vec::from_iter(folders.iter().map(|folder| &folder.name)),
-            ["x/out", "y/out", "cup"]
+            Vec::from_iter(folders.iter().map(|folder| Path::new(&folder.name))),
+            ["x/out", "y/out", "cup"].map(Path::new)
         );
     }
 }

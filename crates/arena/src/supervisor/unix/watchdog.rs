@@ -41,9 +41,10 @@ pub fn supervise(arguments: &[OsString]) -> Option<io::Result<()>> {
 
 fn run(command: &mut Command, limits: Limits, log: &Path) -> io::Result<()> {
     let mut host = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
-    // Orphans then come to us instead of to init, so that not even a daemon gets away.
+    // Orphans then come to us instead of to init, so that not even a daemon gets away. An emulator
+    // such as qemu may refuse this, and the process group is then all that there is to kill.
     #[cfg(target_os = "linux")]
-    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 
     let report = match command.stderr(Stdio::piped()).process_group(0).spawn() {
         Ok(mut program) => {
