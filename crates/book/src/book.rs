@@ -3,13 +3,13 @@
 //! | Bytes | Hold, with numbers little-endian |
 //! |---|---|
 //! | 16 | `outflank book`, padded with zeros |
-//! | 4 | The format, 1 |
+//! | 4 | The format, 2 |
 //! | 4 | The CRC-32 of all that follows |
 //! | 4 | The side of the board |
 //! | 4 | The number of positions |
 //! | A [key](crate::key) each | The positions, sorted |
-//! | 4 each | The number of moves in all positions up to and including this one |
-//! | 4 a move | 16 bits of value in 64ths of a disc, 9 of the square's index and 7 of depth |
+//! | 4 each | The number of legal moves in all positions up to and including this one |
+//! | 2 a move | Their [entries](crate::entry) |
 
 use std::borrow::Cow;
 use std::fmt;
@@ -19,11 +19,12 @@ use outflank_board::{Move, Position, Size};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use crate::entry::{self, Entry};
 use crate::error::BookError;
 use crate::key::{self, key, key_bytes, turned};
 
 pub const MAGIC: &[u8; 16] = b"outflank book\0\0\0";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// Where each of the header's numbers lies.
 const FORMAT_AT: usize = 16;
 const CHECKSUM_AT: usize = 20;
@@ -31,7 +32,6 @@ const SIDE_AT: usize = 24;
 const COUNT_AT: usize = 28;
 const HEADER: usize = 32;
 
-const DISC: f32 = 64.0;
 /// A move that is worse than the best by less than so many discs is sometimes played.
 const VARIETY: f32 = 0.75;
 
@@ -47,24 +47,10 @@ pub struct Book {
 pub struct BookMove {
     /// The move.
     pub played: Move,
-    /// In discs, for the side that makes it.
+    /// In discs, for the side that makes it. A book rounds it: to an eighth of a disc on 8x8.
     pub value: f32,
     /// How many moves ahead the value looks: those in the book, and the search after them.
     pub depth: u32,
-}
-
-impl BookMove {
-    pub(crate) fn pack(self, size: Size) -> [u8; 4] {
-        let square = self.played.square().and_then(|at| size.index(at)).unwrap_or(511) as u32;
-        let value = (self.value * DISC).round() as i16 as u16;
-        (u32::from(value) | square << 16 | self.depth.min(127) << 25).to_le_bytes()
-    }
-
-    pub(crate) fn unpack(bytes: [u8; 4], size: Size) -> Option<Self> {
-        let word = u32::from_le_bytes(bytes);
-        let played = size.square(word as usize >> 16 & 511)?.into();
-        Some(Self { played, value: f32::from(word as i16) / DISC, depth: word >> 25 })
-    }
 }
 
 fn number(bytes: &[u8], at: usize) -> usize {
@@ -106,7 +92,7 @@ impl Book {
         let is_sound = book.len() <= (book.bytes.len() - HEADER) / (key_bytes(book.size) + 4)
             && (0..book.len()).map(|at| book.key(at)).is_sorted_by(|one, next| one < next)
             && (0..=book.len()).map(|at| book.moves_before(at)).is_sorted()
-            && book.moves_before(book.len()) as u64 * 4
+            && book.moves_before(book.len()) as u64 * size_of::<Entry>() as u64
                 == (book.bytes.len() - book.moves_at()) as u64;
         if is_sound { Ok(book) } else { Err(damaged()) }
     }
@@ -153,9 +139,8 @@ impl Book {
             played: turned(stored.played, symmetry.inverse(), self.size),
             ..stored
         };
-        let legal = position.legal_moves();
-        let mut moves: Vec<_> = self.stored_moves(at).map(back).collect();
-        moves.retain(|one| one.played.square().is_some_and(|square| legal.contains(square)));
+        let stored = position.transformed(symmetry);
+        let mut moves: Vec<_> = entry::moves(&stored, self.entries(at)).map(back).collect();
         moves.sort_by(|one, other| {
             other.value.total_cmp(&one.value).then(one.played.cmp(&other.played))
         });
@@ -203,18 +188,14 @@ impl Book {
         None
     }
 
-    /// The moves of the position at `at`, as on the board of its key.
-    pub(crate) fn stored_moves(&self, at: usize) -> impl Iterator<Item = BookMove> {
-        let (records, _) = self.bytes[self.move_bytes(at)].as_chunks();
-        records.iter().filter_map(|&record| BookMove::unpack(record, self.size))
+    pub(crate) fn entries(&self, at: usize) -> &[Entry] {
+        self.bytes[self.move_bytes(at)].as_chunks().0
     }
 
-    /// Replaces them by as many others. The checksum is then out of date.
-    pub(crate) fn store_moves(&mut self, at: usize, moves: &[BookMove]) {
-        let (range, size) = (self.move_bytes(at), self.size);
-        for (record, one) in self.bytes.to_mut()[range].as_chunks_mut().0.iter_mut().zip(moves) {
-            *record = one.pack(size);
-        }
+    /// After a change to them, the checksum is out of date.
+    pub(crate) fn entries_mut(&mut self, at: usize) -> &mut [Entry] {
+        let range = self.move_bytes(at);
+        self.bytes.to_mut()[range].as_chunks_mut().0
     }
 
     fn moves_at(&self) -> usize {
@@ -227,7 +208,8 @@ impl Book {
     }
 
     fn move_bytes(&self, at: usize) -> Range<usize> {
-        self.moves_at() + 4 * self.moves_before(at)..self.moves_at() + 4 * self.moves_before(at + 1)
+        let start = |at| self.moves_at() + size_of::<Entry>() * self.moves_before(at);
+        start(at)..start(at + 1)
     }
 }
 

@@ -1,10 +1,9 @@
 //! Making a book from positions that come in any order.
 
-use std::cmp::Reverse;
-
 use outflank_board::{Position, Size};
 
 use crate::book::{Book, BookMove};
+use crate::entry::{self, Entry};
 use crate::key::{key, key_bytes, turned};
 
 /// Gathers positions for a [`Book`]. Of a move that is added twice, the deeper value is kept.
@@ -12,38 +11,43 @@ use crate::key::{key, key_bytes, turned};
 pub struct Builder {
     size: Size,
     keys: Vec<u8>,
-    /// Where each position's moves begin, and then where the last one's end.
+    /// Where each position's entries begin, and then where the last one's end.
     starts: Vec<u32>,
-    moves: Vec<[u8; 4]>,
+    entries: Vec<Entry>,
 }
 
 impl Builder {
     /// For a book of this board.
     pub fn new(size: Size) -> Self {
-        Self { size, keys: Vec::new(), starts: vec![0], moves: Vec::new() }
+        Self { size, keys: Vec::new(), starts: vec![0], entries: Vec::new() }
     }
 
     /// Adds a position of that board, with legal moves other than a pass.
     pub fn add(&mut self, position: &Position, moves: &[BookMove]) {
         let ((key, symmetry), size) = (key(position), self.size);
         let turn = |&one: &BookMove| BookMove { played: turned(one.played, symmetry, size), ..one };
-        self.push(&key, moves.iter().map(turn));
+        let moves: Vec<_> = moves.iter().map(turn).collect();
+        if !moves.is_empty() {
+            self.push(&key, entry::entries(&position.transformed(symmetry), &moves));
+        }
     }
 
     /// Adds all positions of a book of that board.
     pub fn add_book(&mut self, book: &Book) {
         for at in 0..book.len() {
-            self.push(book.key(at), book.stored_moves(at));
+            self.push(book.key(at), book.entries(at).iter().copied());
         }
     }
 
-    fn push(&mut self, key: &[u8], moves: impl Iterator<Item = BookMove>) {
+    fn push(&mut self, key: &[u8], entries: impl Iterator<Item = Entry>) {
         assert_eq!(key.len(), key_bytes(self.size), "a book is for one board");
-        self.moves.extend(moves.map(|one| one.pack(self.size)));
-        if self.starts.last() != Some(&(self.moves.len() as u32)) {
-            self.keys.extend(key);
-            self.starts.push(self.moves.len() as u32);
-        }
+        self.entries.extend(entries);
+        self.keys.extend(key);
+        self.starts.push(self.entries.len() as u32);
+    }
+
+    fn entries(&self, at: u32) -> &[Entry] {
+        &self.entries[self.starts[at as usize] as usize..self.starts[at as usize + 1] as usize]
     }
 
     /// The book, with the values as they were added.
@@ -53,21 +57,21 @@ impl Builder {
         let mut order: Vec<u32> = (0..self.starts.len() as u32 - 1).collect();
         order.sort_by(|&one, &other| key(one).cmp(key(other)));
 
-        let (mut body, mut counts, mut moves) = (Vec::new(), Vec::new(), Vec::new());
-        let mut merged: Vec<[u8; 4]> = Vec::new();
+        let (mut body, mut counts, mut entries) = (Vec::new(), Vec::new(), Vec::<Entry>::new());
         for copies in order.chunk_by(|&one, &other| key(one) == key(other)) {
-            for at in copies.iter().map(|&at| at as usize) {
-                merged.extend(&self.moves[self.starts[at] as usize..self.starts[at + 1] as usize]);
+            let first = entries.len();
+            entries.extend(self.entries(copies[0]));
+            for &copy in &copies[1..] {
+                for (kept, &other) in entries[first..].iter_mut().zip(self.entries(copy)) {
+                    if entry::depth(other) > entry::depth(*kept) {
+                        *kept = other;
+                    }
+                }
             }
-            let unpacked = |record: &[u8; 4]| BookMove::unpack(*record, self.size);
-            merged
-                .sort_by_key(|record| unpacked(record).map(|one| (one.played, Reverse(one.depth))));
-            merged.dedup_by_key(|record| unpacked(record).map(|one| one.played));
-            moves.append(&mut merged);
             body.extend(key(copies[0]));
-            counts.push((moves.len() as u32).to_le_bytes());
+            counts.push((entries.len() as u32).to_le_bytes());
         }
-        body.extend(counts.as_flattened().iter().chain(moves.as_flattened()));
+        body.extend(counts.as_flattened().iter().chain(entries.as_flattened()));
         Book::from_body(self.size, counts.len(), body)
     }
 }

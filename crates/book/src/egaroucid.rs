@@ -30,7 +30,8 @@ struct Entry {
     key: [u8; 16],
     value: i8,
     level: u8,
-    leaf: Option<[u8; 4]>,
+    /// As [`stored_move`] takes it, on the board of the key. A book may have millions of these.
+    leaf: ([u8; 2], u8),
 }
 
 fn standard_key(position: &Position) -> [u8; 16] {
@@ -54,10 +55,9 @@ pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
         let position = read_position(file, number)?;
         let [value, level, _, _, _, _, leaf_value, leaf_square, leaf_level] = take(file)?;
         let leaf = stored_move(&position, number, [leaf_value, leaf_square], depth(leaf_level))?;
-        let turn = |leaf: BookMove| {
-            BookMove { played: turned(leaf.played, key(&position).1, SIZE), ..leaf }.pack(SIZE)
-        };
-        let (key, leaf) = (standard_key(&position), leaf.map(turn));
+        let square = leaf.and_then(|leaf| turned(leaf.played, key(&position).1, SIZE).square());
+        let square = square.and_then(|at| SIZE.index(at)).map_or(u8::MAX, |index| index as u8);
+        let (key, leaf) = (standard_key(&position), ([leaf_value, square], leaf_level));
         entries.push(Entry { key, value: value as i8, level, leaf });
     }
     expect_end(file)?;
@@ -69,7 +69,7 @@ pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
         (value.unsigned_abs() <= 64).then_some((f32::from(value), depth(level) + 1))
     };
     let mut builder = Builder::new(SIZE);
-    for entry in &entries {
+    for (number, entry) in (1..).zip(&entries) {
         let position = key::position(SIZE, &entry.key).expect("the key was made from a position");
         let link = |played| {
             let next = position.play(played).ok()?;
@@ -82,7 +82,7 @@ pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
         };
         let mut moves: Vec<_> = position.legal_moves().filter_map(|at| link(at.into())).collect();
         // A leaf goes stale when its position is added to the book later.
-        let leaf = entry.leaf.and_then(|leaf| BookMove::unpack(leaf, SIZE));
+        let leaf = stored_move(&position, number, entry.leaf.0, depth(entry.leaf.1))?;
         moves.extend(leaf.filter(|leaf| link(leaf.played).is_none()));
         builder.add(&position, &moves);
     }

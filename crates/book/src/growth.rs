@@ -12,6 +12,7 @@ use outflank_engine::{Analysis, Candidates, Engine, Limits, Monitor};
 
 use crate::book::{Book, BookMove};
 use crate::builder::Builder;
+use crate::entry;
 use crate::key::{self, after_pass, key};
 
 /// A move that gives away so many discs is e times less likely than the best.
@@ -33,6 +34,8 @@ pub struct Growth {
     pub depth: u32,
     /// The book stops at so many positions.
     pub positions: usize,
+    /// It grows no further into the game than so many moves from the start, passes apart.
+    pub moves: usize,
     /// All positions of these games are added in any case, and the book grows on from where they
     /// stop. With none, it grows from the start.
     pub lines: Vec<Game>,
@@ -53,7 +56,9 @@ impl Growth {
         let count = (book.len() / ROUND_SHARE).clamp(*ROUND.start(), *ROUND.end());
         let ends = self.lines.iter().map(|game| *game.position());
         let start = self.lines.is_empty().then(|| Position::start(book.size()));
-        drop_out(book, ends.chain(start), count.min(self.positions.saturating_sub(book.len())))
+        let count = count.min(self.positions.saturating_sub(book.len()));
+        let empties = Position::start(book.size()).empties().len().saturating_sub(self.moves);
+        drop_out(book, ends.chain(start), count, empties)
     }
 
     /// Whether a move of `position` has neither a position in `book` nor a value of our depth.
@@ -69,16 +74,23 @@ impl Growth {
     }
 }
 
-/// The `count` positions outside `book` that are cheapest to reach from `roots`.
-fn drop_out(book: &Book, roots: impl Iterator<Item = Position>, count: usize) -> Vec<Position> {
+/// The `count` positions outside `book`, with at least so many `empties`, that are cheapest to reach
+/// from `roots`.
+fn drop_out(
+    book: &Book,
+    roots: impl Iterator<Item = Position>,
+    count: usize,
+    empties: usize,
+) -> Vec<Position> {
     // Dijkstra's algorithm. A cost is never negative, so its bits sort as it does.
-    let entry = |cost: f32, next: &Position| Reverse((cost.to_bits(), key(&after_pass(next)).0));
-    let mut queue: BinaryHeap<_> = roots.map(|root| entry(0.0, &root)).collect();
+    let queued = |cost: f32, next: &Position| Reverse((cost.to_bits(), key(&after_pass(next)).0));
+    let mut queue: BinaryHeap<_> = roots.map(|root| queued(0.0, &root)).collect();
     let (mut seen, mut wanted) = (HashSet::new(), Vec::new());
     while wanted.len() < count
         && let Some(Reverse((cost, key))) = queue.pop()
     {
-        let position = key::position(book.size(), &key).filter(|one| !one.is_over());
+        let position = key::position(book.size(), &key)
+            .filter(|one| !one.is_over() && one.empties().len() >= empties);
         let Some(position) = position.filter(|_| seen.insert(key)) else { continue };
         let moves = book.moves(&position);
         if moves.is_empty() {
@@ -89,7 +101,7 @@ fn drop_out(book: &Book, roots: impl Iterator<Item = Position>, count: usize) ->
         let choice = libm::logf(moves.iter().map(|one| libm::expf(-loss(one))).sum());
         for one in &moves {
             let cost = f32::from_bits(cost) + MOVE_COST + choice + loss(one);
-            queue.extend(position.play(one.played).map(|next| entry(cost, &next)));
+            queue.extend(position.play(one.played).map(|next| queued(cost, &next)));
         }
     }
     wanted
@@ -150,8 +162,11 @@ impl Book {
         for at in order {
             let Some(position) = key::position(book.size(), book.key(at)) else { continue };
             let update = |one| backed_up(&book, &position, &one).unwrap_or(one);
-            let moves: Vec<_> = book.stored_moves(at).map(update).collect();
-            book.store_moves(at, &moves);
+            let moves: Vec<_> = entry::moves(&position, book.entries(at)).map(update).collect();
+            for (old, new) in book.entries_mut(at).iter_mut().zip(entry::entries(&position, &moves))
+            {
+                *old = new;
+            }
         }
         book.seal();
         book

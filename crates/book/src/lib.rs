@@ -15,6 +15,7 @@ mod builder;
 mod built_in;
 mod edax;
 mod egaroucid;
+mod entry;
 mod error;
 mod growth;
 mod key;

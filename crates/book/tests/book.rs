@@ -19,9 +19,13 @@ fn game(transcript: &str) -> Game {
     Game::from_transcript(Position::start(Size::STANDARD), transcript).unwrap()
 }
 
-fn grown(mut book: Book, depth: u32, positions: usize, lines: &[&str]) -> Book {
+fn grown(book: Book, depth: u32, positions: usize, lines: &[&str]) -> Book {
     let lines = lines.iter().map(|line| game(line)).collect();
-    let (growth, mut engine) = (Growth { depth, positions, lines }, engine());
+    grown_to(book, &Growth { depth, positions, moves: usize::MAX, lines })
+}
+
+fn grown_to(mut book: Book, growth: &Growth) -> Book {
+    let (depth, mut engine) = (growth.depth, engine());
     loop {
         let (round, mut searched) = (growth.round(&book), Builder::new(book.size()));
         if round.is_empty() {
@@ -69,9 +73,38 @@ fn values_are_those_of_negamax_on_every_board_and_in_every_orientation() {
 }
 
 #[test]
+fn whole_discs_are_stored_exactly_and_of_two_values_the_deeper() {
+    for size in Size::all() {
+        let (start, area) = (Position::start(size), size.area() as i32);
+        let position = start.play(start.legal_moves().next().unwrap().into()).unwrap();
+        let squares: Vec<Move> = position.legal_moves().map(Move::from).collect();
+        for (discs, depth) in (-area..=area).zip((1..=60).cycle()) {
+            let deep = BookMove { played: squares[2], value: discs as f32, depth };
+            let other = BookMove { played: squares[0], value: -area as f32, depth: 0 };
+            let mut builder = Builder::new(size);
+            builder.add(&position, &[BookMove { value: 1.0, depth: depth - 1, ..deep }]);
+            builder.add(&position, &[deep]);
+            builder.add(&position, &[other, BookMove { value: 2.0, depth: 0, ..deep }]);
+            let moves = builder.finish().moves(&position);
+            assert!(
+                moves.len() == 2 && moves.contains(&deep) && moves.contains(&other),
+                "{moves:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_small_board_is_grown_to_its_end_and_then_has_the_true_score() {
     let book = grown(Book::empty(Size::MIN), 1, 1_000_000, &[]);
     assert_eq!(book.moves(&Position::start(Size::MIN))[0].value, -10.0);
+}
+
+#[test]
+fn a_limit_on_moves_leaves_every_position_up_to_it() {
+    let growth = Growth { depth: 1, positions: 1000, moves: 4, lines: Vec::new() };
+    // The positions after 0 to 4 moves, with mirror images counted once.
+    assert_eq!(grown_to(Book::empty(Size::STANDARD), &growth).len(), 1 + 1 + 3 + 14 + 60);
 }
 
 #[test]

@@ -54,6 +54,9 @@ pub struct Arguments {
     #[arg(long, value_name = "D", default_value_t = 18)]
     #[arg(value_parser = one_to(Limits::MAX_DEPTH as usize))]
     depth: usize,
+    /// Grow no further than N moves into the game, which makes the book broader
+    #[arg(long, value_name = "N", value_parser = one_to(Size::MAX.area()))]
+    moves: Option<usize>,
     /// Only search part K of N of the next round, into a file beside the book
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -70,6 +73,7 @@ impl Arguments {
         let growth = Growth {
             depth: self.depth as u32,
             positions: self.positions.unwrap_or(book.len() + self.more.unwrap_or(0)),
+            moves: self.moves.unwrap_or(usize::MAX),
             lines: self.lines(book.size())?,
         };
         let mut settings = Settings::default();
