@@ -31,6 +31,8 @@ pub fn warnings(scoreboard: &Scoreboard) -> Vec<String> {
                 (score.time.share(), scoreboard.scores[1 - player].time.share())
             && own < 0.25
             && own < other / 2.0
+            // If both barely touch their time, neither gains by it.
+            && other >= 0.02
             && score.time.mean() > Some(INSTANT_SECONDS)
         {
             warnings.push(format!(
