@@ -19,7 +19,7 @@ use outflank_board::{Move, Position, Size};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use crate::entry::{self, Entry};
+use crate::entry::{self, BookMove, Entry};
 use crate::error::BookError;
 use crate::key::{self, key, key_bytes, turned};
 
@@ -40,17 +40,6 @@ const VARIETY: f32 = 0.75;
 pub struct Book {
     size: Size,
     bytes: Cow<'static, [u8]>,
-}
-
-/// A move and what a book says of it. The value is an estimate, however deep.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BookMove {
-    /// The move.
-    pub played: Move,
-    /// In discs, for the side that makes it. A book rounds it: to an eighth of a disc on 8x8.
-    pub value: f32,
-    /// How many moves ahead the value looks: those in the book, and the search after them.
-    pub depth: u32,
 }
 
 fn number(bytes: &[u8], at: usize) -> usize {

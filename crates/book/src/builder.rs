@@ -2,8 +2,8 @@
 
 use outflank_board::{Position, Size};
 
-use crate::book::{Book, BookMove};
-use crate::entry::{self, Entry};
+use crate::book::Book;
+use crate::entry::{self, BookMove, Entry};
 use crate::key::{key, key_bytes, turned};
 
 /// Gathers positions for a [`Book`]. Of a move that is added twice, the deeper value is kept.

@@ -21,8 +21,9 @@ use std::io::Read;
 
 use outflank_board::{Color, Move, Position, Size};
 
-use crate::book::{Book, BookMove};
+use crate::book::Book;
 use crate::builder::Builder;
+use crate::entry::BookMove;
 use crate::error::{BookError, expect_end, take};
 use crate::key::{self, after_pass, key};
 

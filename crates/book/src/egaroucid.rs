@@ -16,9 +16,10 @@ use std::io::Read;
 
 use outflank_board::{Position, Size};
 
-use crate::book::{Book, BookMove};
+use crate::book::Book;
 use crate::builder::Builder;
 use crate::edax::{read_position, stored_move};
+use crate::entry::BookMove;
 use crate::error::{BookError, expect_end, take};
 use crate::key::{self, after_pass, key, turned};
 

@@ -2,9 +2,18 @@
 //!
 //! A position has an entry for each legal move, in row order, so no entry needs to name its square.
 
-use outflank_board::{Position, Size};
+use outflank_board::{Move, Position, Size};
 
-use crate::book::BookMove;
+/// A move and what a book says of it. The value is an estimate, however deep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BookMove {
+    /// The move.
+    pub played: Move,
+    /// In discs, for the side that makes it. A book rounds it: to an eighth of a disc on 8x8.
+    pub value: f32,
+    /// How many moves ahead the value looks: those in the book, and the search after them.
+    pub depth: u32,
+}
 
 /// `(STEPS + the value in steps) * DEPTHS + depth`, little-endian.
 pub type Entry = [u8; 2];

@@ -10,9 +10,9 @@ use std::collections::{BinaryHeap, HashSet};
 use outflank_board::{Game, Position};
 use outflank_engine::{Analysis, Candidates, Engine, Limits, Monitor};
 
-use crate::book::{Book, BookMove};
+use crate::book::Book;
 use crate::builder::Builder;
-use crate::entry;
+use crate::entry::{self, BookMove};
 use crate::key::{self, after_pass, key};
 
 /// A move that gives away so many discs is e times less likely than the best.

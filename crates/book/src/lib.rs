@@ -22,8 +22,9 @@ mod key;
 mod openings;
 mod read;
 
-pub use book::{Book, BookMove};
+pub use book::Book;
 pub use builder::Builder;
+pub use entry::BookMove;
 pub use error::BookError;
 pub use growth::{Growth, value_moves};
 pub use openings::even_openings;
