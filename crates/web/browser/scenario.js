@@ -12,7 +12,7 @@ import axe from "axe-core";
 
 import { serveFiles } from "./file-server.js";
 import { downloaded } from "./gestures.js";
-import { PATIENCE_MS, eventually, launch, press, serve, squaresOf } from "./harness.js";
+import { FIREFOX, PATIENCE_MS, eventually, launch, press, serve, squaresOf } from "./harness.js";
 
 /** Black has to pass after the eighth move. */
 export const WITH_A_PASS = "d3c3b3b2f5a3a1c1";
@@ -69,7 +69,9 @@ export function scenario(name, view, steps, options = {}) {
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     const faults = [];
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on("weberror", (event) => LOST_CONNECTION.test(event.error()) || faults.push(event.error()));
+    context.on("weberror", (event) => {
+      if (!(FIREFOX && LOST_CONNECTION.test(event.error()))) faults.push(event.error());
+    });
     context.on("dialog", (dialog) => faults.push(dialog.message()));
     context.on(
       "request",

@@ -44,7 +44,10 @@ fn run(command: &mut Command, limits: Limits, log: &Path) -> io::Result<()> {
     // Orphans then come to us instead of to init, so that not even a daemon gets away. An emulator
     // such as qemu may refuse this, and the process group is then all that there is to kill.
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    match rustix::process::set_child_subreaper(Some(rustix::process::getpid())) {
+        Ok(()) | Err(rustix::io::Errno::INVAL) => {}
+        Err(error) => return Err(error.into()),
+    }
 
     let report = match command.stderr(Stdio::piped()).process_group(0).spawn() {
         Ok(mut program) => {
