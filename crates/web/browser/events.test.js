@@ -16,6 +16,8 @@ import {
   serverScenario,
 } from "./scenario.js";
 
+const POLL_MS = 1000;
+
 const see = (page, text) => page.getByText(text).first().waitFor();
 
 async function following(page, folders, steps) {
@@ -101,10 +103,11 @@ serverScenario(
       const player = page.getByRole("button", { name: name(17), exact: true });
       assert.ok(await player.evaluate((button) => button.scrollWidth <= button.clientWidth));
       await player.hover();
-      await page.mouse.down();
+      // The page asks no more while a button is held, so the change must come first.
       const games = join(out, "games.jsonl");
       writeFileSync(games, readFileSync(games));
-      await page.waitForResponse(async (response) => (await response.text()) !== "null");
+      await page.mouse.down();
+      await page.waitForTimeout(2 * POLL_MS);
       await page.mouse.up();
       const title = await page.getByRole("heading", { name: `Games of ${name(17)}` }).boundingBox();
       assert.ok(title.y > -1 && title.y < page.viewportSize().height - 100);
