@@ -2,7 +2,7 @@
 // `scripts/web-benchmark --site DIR` runs this.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 
 import { serveFiles } from "./file-server.js";
@@ -10,10 +10,22 @@ import { launch, paste, square, squaresOf } from "./harness.js";
 import { clickAndWait, summary, timed } from "./timing.js";
 
 const THINKING_MS = 250;
+const SAMPLE_MS = 20;
 const play = (seed) => {
   const words = `play --plain --black engine:level=6 --white engine:level=6 --seed ${seed}`.split(" ");
   return squaresOf(`${execFileSync(process.env.OUTFLANK, words)}`.split("Transcript: ")[1]);
 };
+
+/** Watches the largest renderer. Linux keeps no peak of a process's own memory, so that is sampled. */
+async function watchMemory(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const files = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => `/proc/${id}/status`);
+  const kilobytes = (file, field) => readFileSync(file, "utf8").match(`${field}:\\s*(\\d+)`)?.[1] ?? 0;
+  const most = (field) => Math.max(...files.filter(existsSync).map((file) => kilobytes(file, field))) >> 10;
+  let own = 0;
+  setInterval(() => (own = Math.max(own, most("RssAnon"))), SAMPLE_MS).unref();
+  return () => ({ own, all: most("VmHWM") });
+}
 
 const [server, browser] = await Promise.all([serveFiles(process.argv[2]), launch()]);
 try {
@@ -26,6 +38,7 @@ try {
   const bytes = server.sent.reduce((sum, [, length]) => sum + length, 0);
   console.log(`Sent before the first move was on the board: ${(bytes / 1e6).toFixed(2)} MB`);
 
+  const memory = process.platform === "linux" && (await watchMemory(browser));
   server.withholds = () => false;
   await page.goto(`${server.url}?#analysis`);
   await page.locator(".legal.best").first().waitFor();
@@ -49,13 +62,9 @@ try {
   }
   console.log(`A review, ${reviews.length} games: ${summary(reviews)}`);
 
-  if (process.platform === "linux") {
-    const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-    const renderers = processInfo.filter(({ type }) => type === "renderer");
-    const status = renderers.map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
-    const most = (field) => Math.max(...status.map((text) => text.match(`${field}:\\s*(\\d+)`)[1])) >> 10;
-    console.log(`The tab's process: ${most("RssAnon")} MB of its own at the end, and a peak of`);
-    console.log(`${most("VmHWM")} MB with the code that it shares with the browser`);
+  if (memory) {
+    const { own, all } = memory();
+    console.log(`The tab's peak memory: ${own} MB of its own, and ${all} MB with the browser's shared code`);
   }
 } finally {
   await browser.close();

@@ -2,6 +2,7 @@
 
 import { complain } from "./dom.js";
 import { Unreachable } from "./errors.js";
+import { release } from "./release.js";
 
 /** @typedef {Record<string, { path: string, integrity: string }>} Listing */
 
@@ -57,11 +58,11 @@ export const compiled = once(async (name) => {
   const bytes = await new Response(
     packed.stream().pipeThrough(new DecompressionStream("gzip")),
   ).arrayBuffer();
-  return WebAssembly.compile(bytes);
+  return WebAssembly.compile(bytes).finally(() => release(bytes));
 });
 
 /** Empty for the book of a board that has none. */
-const stored = once(async (name) => {
+export const dataFile = once(async (name) => {
   const file = (await files()).data[name];
   if (!file) return new Blob();
   // Without a cache, or room in it, the file is only downloaded again next time.
@@ -74,10 +75,7 @@ const stored = once(async (name) => {
   return blob;
 });
 
-/** @param {string} name */
-export const dataFile = async (name) => (await stored(name)).arrayBuffer();
-
 /** So that an installed app works offline on every board. */
 export async function fetchEverything() {
-  for (const name of Object.keys((await files()).data)) await stored(name);
+  for (const name of Object.keys((await files()).data)) await dataFile(name);
 }

@@ -1,5 +1,7 @@
 // A Web Worker around one of the WebAssembly modules. runner.js sends it one task at a time.
 
+import { release } from "./release.js";
+
 /** How often a search looks whether it is still wanted. A look takes about a millisecond. */
 const POLL_MS = 25;
 
@@ -52,7 +54,11 @@ async function perform(task) {
     await glue.default({ module_or_path: task.module });
     exported = glue;
   }
-  for (const [name, bytes] of task.data) exported.provide(name, new Uint8Array(bytes));
+  for (const [name, blob] of task.data) {
+    const bytes = await blob.arrayBuffer();
+    exported.provide(name, new Uint8Array(bytes));
+    release(bytes);
+  }
   const report = (/** @type {string} */ news) => postMessage(`{"news":${news}}`);
   const work = () => {
     [lease, isRevoked, nextPoll] = [task.lease, false, 0];
@@ -69,5 +75,3 @@ addEventListener("message", async ({ data }) => {
     JSON.stringify({ error: `The engine failed, perhaps for lack of memory (${error})`, isBroken: true });
   postMessage(await perform(data).catch(failure));
 });
-
-export {};
