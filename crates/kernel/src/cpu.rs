@@ -26,7 +26,7 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn prefetch<T>(self, _target: &T) {}
 
-    // The portable kernels of the one-word frame are too long to gain from inlining.
+    // The default kernels of the one-word frame are too long to gain from inlining.
 
     /// [`portable::moves`] in the one-word frame.
     #[inline(never)]
@@ -101,7 +101,7 @@ pub trait Cpu: Copy + Send + Sync + 'static {
         hub.runs()
     }
 
-    /// [`Hub::after`].
+    /// [`Hub::after`], for runs that a move on the board can have.
     #[inline(always)]
     fn hub_after(self, hub: &Hub, link: &Link, runs: &Lanes) -> Hub {
         hub.after(link, runs)

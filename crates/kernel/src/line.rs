@@ -26,7 +26,7 @@ fn diagonal_to_byte(squares: u64) -> u8 {
 }
 
 /// The two diagonals through each square.
-const DIAGONALS: &[[u64; 2]; 64] = &{
+pub(crate) const DIAGONALS: &[[u64; 2]; 64] = &{
     let mut diagonals = [[0; 2]; 64];
     let mut square = 0;
     while square < 64 {

@@ -9,7 +9,7 @@ use crate::frame::Frame;
 use crate::portable::isolated;
 
 /// Any reply. In a side column it counts half as much again, and so it does in an end row.
-const REPLY: u8 = 4;
+pub(crate) const REPLY: u8 = 4;
 /// What a reply adds if no empty square is left beside it, so that it cannot be answered there.
 pub(crate) const ISOLATED_REPLY: u8 = 2;
 /// A disc of the mover's on the frontier, where a reply may open up later (potential mobility).
@@ -29,8 +29,9 @@ pub(crate) const fn uniform_half_rows(weight: u8) -> [[u8; 16]; 2] {
 /// The weights, laid out for one size of board.
 pub struct MobilityWeights {
     pub(crate) squares: Bits<1>,
-    /// The board's first and last column.
-    sides: Bits<1>,
+    /// The board's first and last column, and the number of the last.
+    pub(crate) sides: Bits<1>,
+    pub(crate) last: usize,
     /// The board's first and last row, across the whole frame.
     pub(crate) ends: Bits<1>,
     /// The weight of any set of replies in the left half of a row of the frame, and in the right.
@@ -46,6 +47,7 @@ impl MobilityWeights {
         Self {
             squares: Frame::BOARDS[side / 2],
             sides: Frame::block(0, side, 0, 1) | Frame::block(0, side, side - 1, side),
+            last: side - 1,
             ends: Frame::block(0, 1, 0, 8) | Frame::block(side - 1, side, 0, 8),
             half_rows: [0, 4].map(|first| std::array::from_fn(|set| sum(first, set))),
         }

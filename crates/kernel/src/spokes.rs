@@ -32,9 +32,10 @@ pub struct Hub {
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Link {
-    /// A spoke is crossed by at most three of the move's four lines. From the top down, each
-    /// crossing holds the longest run that stops short of it, its bit on the spoke, and the run's
-    /// direction. So one number serves to pick the run, to compare with it, and as the result.
+    /// A spoke is crossed by at most three of the move's four lines: at 45 degrees clockwise from it,
+    /// at 90 and at 135. From the top down, each crossing holds the longest run that stops short of
+    /// it, its bit on the spoke, and the run's direction. So one number serves to pick the run, to
+    /// compare with it, and as the result.
     pub crossings: [Lanes; 3],
     /// The move's own bit, on the spoke that runs through it if there is one.
     pub through: Lanes,
@@ -66,7 +67,6 @@ fn link(rows: i32, columns: i32) -> Link {
     for (spoke, (down, right)) in DIRECTIONS.into_iter().enumerate() {
         let seen =
             (0..REACH).map(|bit| (bit, rows + down * (bit + 1), columns + right * (bit + 1)));
-        let mut crossings = link.crossings.iter_mut();
         for (bit, row, column) in seen {
             let distance = row.abs().max(column.abs());
             let on_line =
@@ -76,7 +76,7 @@ fn link(rows: i32, columns: i32) -> Link {
                 Some(run) if run % 4 != spoke % 4 && distance < REACH => {
                     let crossing =
                         (distance - 1) << RUN_SHIFT | 1 << (bit + BIT_SHIFT) | run as i32;
-                    crossings.next().expect("two lines cross once")[spoke] = crossing as u32;
+                    link.crossings[(run + 7 - spoke) % 4][spoke] = crossing as u32;
                 }
                 _ => {}
             }

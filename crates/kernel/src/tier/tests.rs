@@ -1,4 +1,4 @@
-//! Every tier that can run here, against the portable kernels on random data. The crates that use
+//! Every tier that can run here, against the kernels' defaults on random data. The crates that use
 //! the kernels also hold them to slow twins, on real positions.
 
 use fearless_simd::{Level, dispatch};
@@ -15,6 +15,7 @@ use crate::cpu::Cpu;
 use crate::frame::Frame;
 use crate::mobility::MobilityWeights;
 use crate::network::{Head, Indices, PATTERNS, Rows};
+use crate::portable;
 use crate::register_board::RegisterBoard;
 use crate::spokes::{Hub, LINKS, SPOKE_BITS};
 
@@ -28,6 +29,7 @@ enum Kernel {
 
 impl Kernel {
     fn compare(self) {
+        self.run(Portable);
         on_fastest(self);
         dispatch!(Level::new(), simd => self.run(Vector128(simd)));
     }
@@ -54,6 +56,7 @@ fn rules<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
     let mut moves = Portable.moves(board);
     assert_eq!(cpu.moves(board), moves, "{board:x?}");
     for square in !board.discs() {
+        assert_eq!(cpu.flips(board, square), portable::flips(board, square), "{board:x?} {square}");
         let next = cpu.load(board).play(square);
         assert_eq!(next.map(RegisterBoard::board), board.play(square), "{board:x?} {square}");
         assert_eq!(cpu.load(board).lines(square), board.lines(square));
@@ -92,7 +95,14 @@ fn spokes<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
     }
     let (runs, link) = (hub.runs(), &LINKS[random.random_range(0..LINKS.len())]);
     assert_eq!((cpu.hub_runs(&hub), cpu.hub_is_move(&hub)), (runs, runs != [0; 8]), "{hub:x?}");
-    assert_eq!(cpu.hub_after(&hub, link, &runs), hub.after(link, &runs), "{hub:x?}");
+    // A run cannot pass over the hub, which is empty, or leave the board.
+    let is_possible = link.through.into_iter().enumerate().all(|(spoke, bit)| {
+        bit == 0
+            || runs[spoke ^ 4] <= bit.ilog2() && u64::from(bit) << runs[spoke] <= SPOKE_BITS.into()
+    });
+    if is_possible {
+        assert_eq!(cpu.hub_after(&hub, link, &runs), hub.after(link, &runs), "{hub:x?}");
+    }
 }
 
 fn network<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
@@ -110,21 +120,21 @@ fn network<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
 }
 
 #[test]
-fn moves_and_flips_are_those_of_the_portable_kernels() {
+fn moves_and_flips_are_those_of_the_defaults() {
     Kernel::Rules.compare();
 }
 
 #[test]
-fn weighted_mobility_is_that_of_the_portable_kernel() {
+fn weighted_mobility_is_that_of_the_default() {
     Kernel::Mobility.compare();
 }
 
 #[test]
-fn spokes_are_those_of_the_portable_kernels() {
+fn spokes_are_those_of_the_defaults() {
     Kernel::Spokes.compare();
 }
 
 #[test]
-fn the_network_is_that_of_the_portable_kernel() {
+fn the_network_is_that_of_the_default() {
     Kernel::Network.compare();
 }

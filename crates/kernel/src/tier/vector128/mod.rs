@@ -9,6 +9,7 @@ mod spokes;
 use fearless_simd::Simd;
 
 use self::register_board::VectorBoard;
+use super::Portable;
 use crate::bits::Bits;
 use crate::board::Board;
 use crate::children::Children;
@@ -67,7 +68,8 @@ impl<S: Simd> Cpu for Vector128<S> {
 
     #[inline(always)]
     fn hub_after(self, hub: &Hub, link: &Link, runs: &Lanes) -> Hub {
-        spokes::after(self.0, hub, link, runs)
+        // In WebAssembly this is quicker than a swizzle for each crossing.
+        Portable.hub_after(hub, link, runs)
     }
 
     #[inline(always)]

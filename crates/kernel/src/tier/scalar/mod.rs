@@ -1,10 +1,16 @@
-//! The tier for any processor: the portable kernels, in plain integer arithmetic.
+//! The tier for any processor: plain Rust, which a compiler may vectorise.
+
+mod one_word;
+mod spokes;
 
 use crate::bits::Bits;
 use crate::board::Board;
+use crate::children::Children;
 use crate::cpu::Cpu;
 use crate::line::lines;
+use crate::mobility::MobilityWeights;
 use crate::register_board::RegisterBoard;
+use crate::spokes::{Hub, Lanes, Link};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -22,6 +28,36 @@ impl Cpu for Portable {
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board<1>, square: usize) -> Bits<1> {
+        one_word::flips(board, square)
+    }
+
+    #[inline(always)]
+    fn weighted_mobility(
+        self,
+        weights: &MobilityWeights,
+        children: &Children,
+        frontier: Bits<1>,
+    ) -> [u32; 4] {
+        one_word::weigh(weights, children, frontier)
+    }
+
+    #[inline(always)]
+    fn hub_is_move(self, hub: &Hub) -> bool {
+        spokes::is_move(hub)
+    }
+
+    #[inline(always)]
+    fn hub_runs(self, hub: &Hub) -> Lanes {
+        spokes::runs(hub)
+    }
+
+    #[inline(always)]
+    fn hub_after(self, hub: &Hub, link: &Link, runs: &Lanes) -> Hub {
+        spokes::after(hub, link, runs)
     }
 }
 
