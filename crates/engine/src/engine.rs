@@ -15,6 +15,8 @@ use crate::{Bounds, Monitor, Settings, Solution, Weights};
 
 /// One part in this many of the hash memory is for the midgame table, and the rest for the endgame.
 const MIDGAME_SHARE: usize = 8;
+/// A small memory gives it up to twice that share to reach this, since it is in use on every move.
+const MIDGAME_BYTES: usize = 8 << 20;
 
 /// A solver and player for every board size. It owns a hash table, so keep one and reuse it.
 ///
@@ -61,10 +63,10 @@ impl Engine {
             return Err(EngineError::HashSize(hash_megabytes));
         }
         let refusal = |error| EngineError::Memory(hash_megabytes, error);
-        let share = hash_megabytes.saturating_mul((1 << 20) / MIDGAME_SHARE);
-        let endgame_memory =
-            EndgameMemory::new(share.saturating_mul(MIDGAME_SHARE - 1)).map_err(refusal)?;
-        let midgame_memory = MidgameMemory::new(share).map_err(refusal)?;
+        let bytes = hash_megabytes.saturating_mul(1 << 20);
+        let midgame = MIDGAME_BYTES.clamp(bytes / MIDGAME_SHARE, bytes / MIDGAME_SHARE * 2);
+        let endgame_memory = EndgameMemory::new(bytes - midgame).map_err(refusal)?;
+        let midgame_memory = MidgameMemory::new(midgame).map_err(refusal)?;
         let (weights, size, is_within_game) = (None, Size::STANDARD, false);
         Ok(Self { settings, endgame_memory, midgame_memory, weights, size, is_within_game })
     }

@@ -11,10 +11,20 @@ import { clickAndWait, summary, timed } from "./timing.js";
 
 const THINKING_MS = 250;
 const SAMPLE_MS = 20;
+const outflank = (line) => `${execFileSync(process.env.OUTFLANK, line.split(" "))}`;
 const play = (seed) => {
-  const words = `play --plain --black engine:level=6 --white engine:level=6 --seed ${seed}`.split(" ");
-  return squaresOf(`${execFileSync(process.env.OUTFLANK, words)}`.split("Transcript: ")[1]);
+  const game = outflank(`play --plain --black engine:level=6 --white engine:level=6 --seed ${seed}`);
+  return squaresOf(game.split("Transcript: ")[1]);
 };
+
+/** Runs in the page: the nodes and seconds that it takes to prove the score of every move. */
+async function solve(moves) {
+  const { call, search } = await import("./api.js");
+  const { position } = (await call("line", { start: "8", moves })).steps.at(-1);
+  const started = performance.now();
+  const { nodes } = await search({ kind: "values", position, deep: true }, new AbortController().signal);
+  return { nodes, seconds: (performance.now() - started) / 1000 };
+}
 
 /** Watches the largest renderer. Linux keeps no peak of a process's own memory, so that is sampled. */
 async function watchMemory(browser) {
@@ -61,6 +71,21 @@ try {
     reviews.push(await timed(review));
   }
   console.log(`A review, ${reviews.length} games: ${summary(reviews)}`);
+
+  // This view starts no search of its own.
+  await page.getByRole("link", { name: "Wythoff" }).click();
+  const [site, native] = [[], []];
+  for (const moves of [2, 3, 4, 5, 6].map((seed) => play(seed).slice(0, 38))) {
+    site.push(await page.evaluate(solve, moves));
+    native.push(
+      JSON.parse(outflank(`analyze ${moves.join("")} --move-time 600 --threads 1 --hash 32 --json`)),
+    );
+  }
+  const total = (solves, field) => solves.reduce((sum, one) => sum + one[field], 0);
+  const speed = (solves) => (total(solves, "nodes") / total(solves, "seconds") / 1e6).toFixed(1);
+  console.log(
+    `Endgames of 22 empty squares: ${speed(site)} M nodes a second, and ${speed(native)} M natively`,
+  );
 
   if (memory) {
     const { own, all } = memory();

@@ -10,8 +10,9 @@ use outflank_service::{Resources, Search, Service};
 use outflank_wasm::{Outcome, Task, outcome, request};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-/// What `outflank serve` gives a search by default, so that both find the same values.
-const HASH_MEGABYTES: usize = 64;
+/// What `outflank serve --hash 128` gives a search. Its default has the same midgame table, and
+/// more room only for endgames of 24 empty squares or more.
+const HASH_MEGABYTES: usize = 32;
 
 #[wasm_bindgen]
 extern "C" {
