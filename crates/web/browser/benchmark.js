@@ -102,11 +102,12 @@ try {
   const others = [];
   for (let tab = 1; tab < TABS; tab++) others.push(await openTab(tab % 4 ? 8 : 20));
   // A search ends by itself in time, so each is started afresh.
-  for (const page of others)
-    await page
-      .getByRole("switch")
-      .evaluate((box) => [0, 1].map(() => /** @type {HTMLElement} */ (box).click()));
+  const twice = (/** @type {HTMLElement} */ box) => [0, 1].map(() => box.click());
+  const restart = () => Promise.all(others.map((page) => page.getByRole("switch").evaluate(twice)));
+  await restart();
   await measure(8, `${TABS} tabs`);
+  await restart();
+  await pause(THINKING_MS);
   const waits = [];
   for (let request = 0; request < 50; request++) waits.push(await timed(server.searches));
   console.log(`A request, with ${await server.searches()} searches running: ${summary(waits)}`);
