@@ -5,7 +5,7 @@ use outflank_kernel::board::Board;
 use outflank_kernel::frame::MAX_WORDS;
 
 use crate::kernel::frame;
-use crate::{Color, Position, Size, Square};
+use crate::{Color, Move, Position, Size, Square};
 
 /// A rotation or reflection of the board. It changes no rule and no value.
 ///
@@ -78,6 +78,12 @@ impl Symmetry {
             Self::AntiTranspose => (right, bottom),
         };
         Some(Square::at(row, column))
+    }
+
+    /// Where a move goes. A pass, or a square off the board, stays as it is.
+    #[must_use]
+    pub fn apply_to_move(self, size: Size, played: Move) -> Move {
+        played.square().and_then(|square| self.apply(size, square)).map_or(played, Move::Place)
     }
 
     /// The image of a set of squares in the frame of `size`.

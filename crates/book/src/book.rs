@@ -21,7 +21,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::entry::{self, BookMove, Entry};
 use crate::error::BookError;
-use crate::key::{self, key, key_bytes, turned};
+use crate::key::{self, key, key_bytes};
 
 pub const MAGIC: &[u8; 16] = b"outflank book\0\0\0";
 const FORMAT: u32 = 2;
@@ -125,7 +125,7 @@ impl Book {
             return Vec::new();
         };
         let back = |stored: BookMove| BookMove {
-            played: turned(stored.played, symmetry.inverse(), self.size),
+            played: symmetry.inverse().apply_to_move(self.size, stored.played),
             ..stored
         };
         let stored = position.transformed(symmetry);

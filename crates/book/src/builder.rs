@@ -4,7 +4,7 @@ use outflank_board::{Position, Size};
 
 use crate::book::Book;
 use crate::entry::{self, BookMove, Entry};
-use crate::key::{key, key_bytes, turned};
+use crate::key::{key, key_bytes};
 
 /// Gathers positions for a [`Book`]. Of a move that is added twice, the deeper value is kept.
 #[derive(Debug)]
@@ -25,7 +25,8 @@ impl Builder {
     /// Adds a position of that board, with legal moves other than a pass.
     pub fn add(&mut self, position: &Position, moves: &[BookMove]) {
         let ((key, symmetry), size) = (key(position), self.size);
-        let turn = |&one: &BookMove| BookMove { played: turned(one.played, symmetry, size), ..one };
+        let turn =
+            |&one: &BookMove| BookMove { played: symmetry.apply_to_move(size, one.played), ..one };
         let moves: Vec<_> = moves.iter().map(turn).collect();
         if !moves.is_empty() {
             self.push(&key, entry::entries(&position.transformed(symmetry), &moves));

@@ -21,7 +21,7 @@ use crate::builder::Builder;
 use crate::edax::{read_position, stored_move};
 use crate::entry::BookMove;
 use crate::error::{BookError, expect_end, take};
-use crate::key::{self, after_pass, key, turned};
+use crate::key::{self, after_pass, key};
 
 pub const MAGIC: &[u8; 9] = b"DICUORAGE";
 const VERSION: u8 = 3;
@@ -56,7 +56,8 @@ pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
         let position = read_position(file, number)?;
         let [value, level, _, _, _, _, leaf_value, leaf_square, leaf_level] = take(file)?;
         let leaf = stored_move(&position, number, [leaf_value, leaf_square], depth(leaf_level))?;
-        let square = leaf.and_then(|leaf| turned(leaf.played, key(&position).1, SIZE).square());
+        let square =
+            leaf.and_then(|leaf| key(&position).1.apply_to_move(SIZE, leaf.played).square());
         let square = square.and_then(|at| SIZE.index(at)).map_or(u8::MAX, |index| index as u8);
         let (key, leaf) = (standard_key(&position), ([leaf_value, square], leaf_level));
         entries.push(Entry { key, value: value as i8, level, leaf });

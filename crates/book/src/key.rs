@@ -39,11 +39,6 @@ pub fn position(size: Size, key: &[u8]) -> Option<Position> {
     Position::from_bitboards(size, Color::Black, &own, &other)
 }
 
-/// Where a move goes when its board is turned.
-pub fn turned(played: Move, symmetry: Symmetry, size: Size) -> Move {
-    played.square().and_then(|at| symmetry.apply(size, at)).map_or(played, Move::Place)
-}
-
 /// `position`, or the one after its forced pass. A book keeps no position without a move.
 pub fn after_pass(position: &Position) -> Position {
     position.play(Move::Pass).unwrap_or(*position)

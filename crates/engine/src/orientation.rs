@@ -3,7 +3,7 @@
 //! The evaluation is not quite symmetric, and neither is a selective search. So an analysis is of
 //! the position in its canonical form, and moves that are each other's image share a value.
 
-use outflank_board::{Move, Position, Size, Symmetry};
+use outflank_board::{Move, Position, Symmetry};
 
 use crate::{Analysis, Assessment, Candidates};
 
@@ -14,10 +14,6 @@ pub struct Orientation {
     forth: Symmetry,
     /// Those that leave the canonical position as it is.
     own_symmetries: Vec<Symmetry>,
-}
-
-fn image(played: Move, symmetry: Symmetry, size: Size) -> Move {
-    played.square().and_then(|at| symmetry.apply(size, at)).map_or(played, Move::Place)
 }
 
 impl Orientation {
@@ -31,14 +27,14 @@ impl Orientation {
 
     /// A move of the canonical position, as one of the position that was asked about.
     pub fn move_back(&self, played: Move) -> Move {
-        image(played, self.forth.inverse(), self.canonical.size())
+        self.forth.inverse().apply_to_move(self.canonical.size(), played)
     }
 
     /// The same `candidates` in the canonical position. If that is symmetric, there are several ways
     /// to it, and the one is taken that makes a move and its twins the same question.
     pub(crate) fn turn(&mut self, position: &Position, candidates: Candidates) -> Candidates {
         let Candidates::BestAnd(also) = candidates else { return candidates };
-        let turned = |&symmetry: &Symmetry| image(also, symmetry, position.size());
+        let turned = |&symmetry: &Symmetry| symmetry.apply_to_move(position.size(), also);
         let ways =
             Symmetry::ALL.into_iter().filter(|&way| position.transformed(way) == self.canonical);
         self.forth = ways.min_by_key(turned).unwrap_or(self.forth);
@@ -48,14 +44,15 @@ impl Orientation {
     /// An analysis of the canonical position, as one of the position that was asked about.
     pub(crate) fn turn_back(&self, analysis: &Analysis) -> Analysis {
         let size = self.canonical.size();
-        let turned = |found: &Assessment, symmetry| Assessment {
-            played: image(found.played, symmetry, size),
-            line: found.line.iter().map(|&played| image(played, symmetry, size)).collect(),
+        let turned = |found: &Assessment, symmetry: Symmetry| Assessment {
+            played: symmetry.apply_to_move(size, found.played),
+            line: found.line.iter().map(|&played| symmetry.apply_to_move(size, played)).collect(),
             ..*found
         };
         let as_its_best_twin = |found: &Assessment| {
             let twin = analysis.moves.iter().find_map(|twin| {
-                let leads_here = |&&own: &&Symmetry| image(twin.played, own, size) == found.played;
+                let leads_here =
+                    |&&own: &&Symmetry| own.apply_to_move(size, twin.played) == found.played;
                 Some(turned(twin, *self.own_symmetries.iter().find(leads_here)?))
             });
             turned(twin.as_ref().unwrap_or(found), self.forth.inverse())

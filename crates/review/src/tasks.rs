@@ -53,8 +53,7 @@ impl Task {
                     Question { position, played, ..*question }.answer(engine, monitor)?;
                 let lines = [&mut answer.best].into_iter().chain(&mut answer.played);
                 for played in lines.flat_map(|valued| &mut valued.line) {
-                    let back = played.square().and_then(|at| symmetry.inverse().apply(size, at));
-                    *played = back.map_or(Move::Pass, Move::Place);
+                    *played = symmetry.inverse().apply_to_move(size, *played);
                 }
                 answered(index, *question, answer);
             }
