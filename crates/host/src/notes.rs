@@ -5,6 +5,8 @@ use crate::scoreboard::Scoreboard;
 
 /// A player that answers faster than this is not searching, so its time control does not matter.
 const INSTANT_SECONDS: f64 = 0.002;
+/// A small share of a time control.
+const LITTLE_TIME: f64 = 0.25;
 
 /// A player's name, numbered if another shares it.
 pub fn distinct_name(scoreboard: &Scoreboard, player: usize) -> String {
@@ -12,6 +14,12 @@ pub fn distinct_name(scoreboard: &Scoreboard, player: usize) -> String {
     let name = &players[player].name;
     let is_shared = players.iter().filter(|other| other.name == *name).count() > 1;
     if is_shared { format!("{name} ({})", player + 1) } else { name.clone() }
+}
+
+/// Whether a player that uses its `own` share of its time is held back beside the `other`.
+/// If both barely touch their time, neither gains by it.
+fn is_handicap(own: f64, other: f64) -> bool {
+    own < LITTLE_TIME && LITTLE_TIME <= other && own < other / 2.0
 }
 
 /// Why the result may say less about the players' strength than it seems to, in sentences.
@@ -29,10 +37,7 @@ pub fn warnings(scoreboard: &Scoreboard) -> Vec<String> {
         if scoreboard.event().system == System::Match
             && let (Some(own), Some(other)) =
                 (score.time.share(), scoreboard.scores[1 - player].time.share())
-            && own < 0.25
-            && own < other / 2.0
-            // If both barely touch their time, neither gains by it.
-            && other >= 0.02
+            && is_handicap(own, other)
             && score.time.mean() > Some(INSTANT_SECONDS)
         {
             warnings.push(format!(
@@ -44,4 +49,15 @@ pub fn warnings(scoreboard: &Scoreboard) -> Vec<String> {
         }
     }
     warnings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unused_time_is_a_handicap_only_beside_an_opponent_that_uses_its_own() {
+        assert!(is_handicap(0.2, 0.9) && is_handicap(0.01, 0.3));
+        assert!(!is_handicap(0.001, 0.04) && !is_handicap(0.2, 0.3) && !is_handicap(0.4, 0.9));
+    }
 }
