@@ -100,13 +100,14 @@ fn ctrl_c_reports_bounds_or_leaves_at_once() {
     assert_eq!(idle.wait().unwrap().code(), Some(130));
 
     let (mut busy, mut out) = started();
-    writeln!(busy.stdin.as_ref().unwrap(), "f5d6").unwrap();
-    // Only the search can use a tenth of a second of processor time.
     let ticks = || {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", busy.id())).unwrap();
         stat.split(' ').nth(13).unwrap().parse::<u32>().unwrap()
     };
-    while ticks() < 10 {
+    let idle_ticks = ticks();
+    writeln!(busy.stdin.as_ref().unwrap(), "f5d6").unwrap();
+    // Only the search can use a fifth of a second more of processor time.
+    while ticks() < idle_ticks + 20 {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     kill_process(Pid::from_child(&busy), Signal::INT).unwrap();
