@@ -63,6 +63,7 @@ impl Recipe {
             "small" => include_str!("../recipes/small.toml"),
             "standard" => include_str!("../recipes/standard.toml"),
             "standard-2" => include_str!("../recipes/standard-2.toml"),
+            "standard-3" => include_str!("../recipes/standard-3.toml"),
             "large" => include_str!("../recipes/large.toml"),
             "large-2" => include_str!("../recipes/large-2.toml"),
             _ => return None,
