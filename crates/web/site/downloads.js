@@ -71,7 +71,8 @@ export const dataFile = once(async (name) => {
   if (kept) return kept.blob();
   const what = name.endsWith(".book") ? "the opening book" : "the engine's weights";
   const blob = await download(what, file.path, file.integrity);
-  void cache?.put(file.path, new Response(blob)).catch(() => {});
+  // Leaving the page cuts a write short, so whatever has been used must be kept already.
+  await cache?.put(file.path, new Response(blob)).catch(() => {});
   return blob;
 });
 
