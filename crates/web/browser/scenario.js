@@ -102,7 +102,14 @@ export function serverScenario(name, ...rest) {
 }
 
 export const hear = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
-export const visit = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
+
+/** Waits for the view, since until then a paste or a key goes to the one before. */
+export async function visit(page, name) {
+  const link = page.getByRole("link", { name, exact: true }).first();
+  await link.click();
+  await link.and(page.locator("[aria-current]")).waitFor();
+}
+
 export const cell = (page, name) => page.getByRole("gridcell", { name, exact: true }).waitFor();
 
 /** Waits for the disc counts, since a step is drawn only once the service has answered. */
