@@ -9,7 +9,7 @@ use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 
 use crate::monitor::SearchLimits;
-use crate::score::{DISC, INFINITY, nearest_score};
+use crate::score::{DISC, nearest_score};
 use crate::worker::{RootSearch, Worker};
 use crate::{Engine, Monitor};
 
@@ -45,7 +45,7 @@ impl<const W: usize, C: Cpu> Searcher for Worker<'_, W, C> {
         let (board, size) = (position.board(), position.size());
         let patterns = self.evaluator.features.read(board);
         let value = |square| {
-            self.evaluator.value_of_move(&patterns, square, self.geometry.flips(board, square)).0
+            self.evaluator.value_of_move(&patterns, square, self.geometry.flips(board, square))
         };
         self.geometry.moves(board).map(|at| (value(at), frame::square(size, at))).collect()
     }
@@ -53,12 +53,12 @@ impl<const W: usize, C: Cpu> Searcher for Worker<'_, W, C> {
     fn search(&mut self, position: &Position, depth: u32, guess: i32) -> (i32, Square) {
         let node = self.node(position.board());
         let (value, square) = if depth == 1 {
-            self.frontier_search(&node, INFINITY)
+            self.best_by_evaluation(&node)
         } else {
             let value = self.aspiration_search(&node, depth as i32, guess & !1).expect(UNLIMITED);
             let hash_move = self.midgame_table.get(node.board()).map(|entry| entry.square);
             let legal = hash_move.filter(|&square| square < 64 * W && node.moves.has(square));
-            (value, legal.unwrap_or_else(|| self.frontier_search(&node, INFINITY).1))
+            (value, legal.unwrap_or_else(|| self.best_by_evaluation(&node).1))
         };
         (value, frame::square(position.size(), square))
     }

@@ -7,7 +7,7 @@ pub struct Selectivity(pub u8);
 
 /// For each selective level, the standard deviations by which a value must lie outside the window.
 /// A level that prunes more would be less accurate than the midgame search is in the same time.
-const SIGMAS: [f32; 2] = [1.5, 2.1];
+const SIGMAS: [f32; 2] = [1.65, 2.1];
 
 impl Selectivity {
     pub const LOWEST: Self = Self(0);

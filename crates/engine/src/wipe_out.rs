@@ -18,22 +18,48 @@ pub fn few_discs<const W: usize, C: Cpu>(geometry: &Geometry<W, C>) -> i32 {
     geometry.size.side() as i32
 }
 
+/// The squares that share a row, a column or a diagonal with `square`.
+#[inline(always)]
+fn lines<const W: usize>(square: usize) -> Bits<W> {
+    let rays = Frame::<W>::rays(square);
+    (0..4).fold(Bits::NONE, |lines, axis| lines | rays.up[axis] | rays.down[axis])
+}
+
+/// Those of `squares` that are in line with all of `discs`, as a move that flips them all must be.
+#[inline(always)]
+fn in_line<const W: usize>(mut squares: Bits<W>, discs: Bits<W>) -> Bits<W> {
+    for disc in discs {
+        squares &= lines(disc);
+        if squares.is_empty() {
+            break;
+        }
+    }
+    squares
+}
+
 /// The one of `moves` that flips all of the opponent's discs, if there is one.
 #[inline(always)]
 pub fn last_move<const W: usize, C: Cpu>(
     geometry: &Geometry<W, C>,
     board: Board<W>,
-    mut moves: Bits<W>,
+    moves: Bits<W>,
 ) -> Option<usize> {
-    // Such a move is in line with every one of those discs.
-    for disc in board.other {
-        let rays = Frame::<W>::rays(disc);
-        moves &= (0..4).fold(Bits::NONE, |lines, axis| lines | rays.up[axis] | rays.down[axis]);
-        if moves.is_empty() {
-            return None;
-        }
+    in_line(moves, board.other).find(|&square| geometry.flips(board, square) == board.other)
+}
+
+/// Whether so many `moves` on `board` may take all of `discs`. For one move a no is certain.
+/// More are searched only where it may pay.
+#[inline(always)]
+fn may_go<const W: usize, C: Cpu>(
+    geometry: &Geometry<W, C>,
+    board: Board<W>,
+    discs: Bits<W>,
+    moves: i32,
+) -> bool {
+    match moves {
+        1 => !in_line(geometry.empties(board), discs).is_empty(),
+        _ => discs.len() <= few_discs(geometry),
     }
-    moves.find(|&square| geometry.flips(board, square) == board.other)
 }
 
 pub struct WipeOutSearch<'a, const W: usize, C> {
@@ -53,11 +79,13 @@ impl<const W: usize, C: Cpu> WipeOutSearch<'_, W, C> {
                 return last;
             }
             squares.find(|&square| {
+                // Most moves are ruled out by the discs that they cannot reach, without being made.
+                if !may_go(geometry, board, board.other & !lines(square), moves - 1) {
+                    return false;
+                }
                 *self.nodes += 1;
                 let next = board.after(square, geometry.flips(board, square));
-                // Two moves are searched in full. Beyond that, only where it may pay.
-                (moves == 2 || next.own.len() <= few_discs(geometry))
-                    && self.is_lost(next, moves - 1)
+                may_go(geometry, next, next.own, moves - 1) && self.is_lost(next, moves - 1)
             })
         })
     }

@@ -1,6 +1,6 @@
 //! Rounding a model to the engine's integers, and the way back.
 
-use outflank_engine::evaluation::features::LINEAR_ONE;
+use outflank_engine::evaluation::counts::LINEAR_ONE;
 use outflank_engine::evaluation::network::Network;
 use outflank_kernel::network::{ENTRY_ONE, Head, OUTPUT_ONE, WEIGHT_ONE};
 

@@ -5,7 +5,7 @@
 //! Only the five exactly rounded operations are used, so every processor gets the same bits.
 
 use outflank_engine::evaluation::architecture::{Architecture, Tie};
-use outflank_engine::evaluation::features::LINEAR_ONE;
+use outflank_engine::evaluation::counts::LINEAR_ONE;
 use outflank_engine::pages::{Pages, pages};
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::network::{

@@ -71,9 +71,10 @@ impl Job for Replay<'_> {
                     if moves.is_empty() {
                         (node, moves, opponent_moves) = (node.passed(), opponent_moves, moves);
                     }
+                    let (Indices(rows), linear) = features.inputs(&node, moves, opponent_moves);
                     samples.push(Sample {
-                        rows: features.indices(&node, moves, opponent_moves).0,
-                        linear: features.linear(node.board, moves, opponent_moves),
+                        rows,
+                        linear,
                         head: features.head(node.board) as u8,
                         exact: ply.is(Ply::EXACT),
                         is_minor: size >= Size::STANDARD && !(6..size.area() - 11).contains(&at),

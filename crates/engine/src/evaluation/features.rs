@@ -10,11 +10,9 @@ use outflank_kernel::cpu::Cpu;
 use outflank_kernel::frame::{Frame, MAX_WORDS};
 use outflank_kernel::network::{Indices, LANES, LINEAR_FEATURES};
 
+use super::counts::{MoveCounts, by_quadrant, lead_among, linear};
 use super::family::{Family, PHASES, phase};
 use super::pattern::{DISC_PATTERNS, Pattern};
-
-/// The integer that stands for 1 in a linear feature.
-pub const LINEAR_ONE: f32 = 1024.0;
 
 /// The lanes from here on belong to the patterns that read moves.
 const FIRST_MOVE_LANE: usize = 4 * DISC_PATTERNS;
@@ -39,13 +37,20 @@ pub struct PatternBoard<const W: usize> {
     own: Indices,
     other: Indices,
     pub board: Board<W>,
+    /// On a large board, the mover's stable discs on the edges less the opponent's.
+    stable_edge_lead: i32,
 }
 
 impl<const W: usize> PatternBoard<W> {
     #[inline(always)]
     #[must_use]
     pub fn passed(&self) -> Self {
-        Self { own: self.other, other: self.own, board: self.board.passed() }
+        Self {
+            own: self.other,
+            other: self.own,
+            board: self.board.passed(),
+            stable_edge_lead: -self.stable_edge_lead,
+        }
     }
 }
 
@@ -54,7 +59,7 @@ impl<const W: usize> PatternBoard<W> {
 pub struct Features<'a, const W: usize, C> {
     pub geometry: &'a Geometry<W, C>,
     layout: &'static Layout,
-    /// The ring inside the edges, where a move tends to give an edge away.
+    /// The ring inside the edges.
     second_ring: Bits<W>,
     /// The squares of the patterns that read moves.
     move_squares: Bits<W>,
@@ -69,6 +74,8 @@ struct Layout {
     /// squares. Eight look-ups are quicker than a loop over the moves, whose end is mispredicted.
     row_sums: Box<[[MoveLanes; 256]; 8]>,
     rank: u16,
+    /// Clockwise from the top left.
+    corners: [usize; 4],
     move_squares: Bits<MAX_WORDS>,
     /// The head for each number of empty squares.
     heads: [u8; 512],
@@ -100,6 +107,7 @@ impl Layout {
             row_sums,
             move_squares,
             rank: Family::rank(size) as u16,
+            corners: [0, 1, stride + 1, stride].map(|step| step * (side - 1)),
             heads: std::array::from_fn(head),
         }
     }
@@ -148,17 +156,32 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
     /// Reads a whole board. [`Self::after`] is much cheaper.
     #[inline(always)]
     pub fn read(&self, board: Board<W>) -> PatternBoard<W> {
-        PatternBoard { own: self.sum(board.own), other: self.sum(board.other), board }
+        PatternBoard {
+            own: self.sum(board.own),
+            other: self.sum(board.other),
+            board,
+            stable_edge_lead: self.stable_edge_lead(board),
+        }
+    }
+
+    #[inline(always)]
+    fn stable_edge_lead(&self, board: Board<W>) -> i32 {
+        if W == 1 { 0 } else { lead_among(board, self.geometry.stable_edges(board)) }
     }
 
     /// The board that the opponent sees after a move on `square` that turns `flips`.
     #[inline(always)]
     pub fn after(&self, node: &PatternBoard<W>, square: usize, flips: Bits<W>) -> PatternBoard<W> {
-        let turned = self.sum(flips);
+        let (turned, board) = (self.sum(flips), node.board.after(square, flips));
         PatternBoard {
             own: node.other.with(&turned, u16::wrapping_sub),
             other: node.own.plus(&turned).plus(&self.layout.places[square % 512]),
-            board: node.board.after(square, flips),
+            board,
+            // Only a move on an edge changes one.
+            stable_edge_lead: match W == 1 || self.geometry.edges.has(square) {
+                true => self.stable_edge_lead(board),
+                false => -node.stable_edge_lead,
+            },
         }
     }
 
@@ -173,15 +196,15 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
         self.head(board) / 2 % PHASES
     }
 
-    /// Each lane's index. `moves` are those of the side to move, and
-    /// `opponent_moves` those that the opponent would have.
+    /// Each lane's index, and the [`linear`] features, of which small boards have none. `moves` are
+    /// those of the side to move, and `opponent_moves` those that the opponent would have.
     #[inline(always)]
-    pub fn indices(
+    pub fn inputs(
         &self,
         node: &PatternBoard<W>,
         moves: Bits<W>,
         opponent_moves: Bits<W>,
-    ) -> Indices {
+    ) -> (Indices, [i16; LINEAR_FEATURES]) {
         let Indices(mut rows) = node.own.plus(&node.other).plus(&node.other);
         if self.reads_moves {
             let (own_moves, other_moves) = (self.move_sum(moves), self.move_sum(opponent_moves));
@@ -195,66 +218,32 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
             rows[FIRST_MOVE_LANE..].fill(0);
         }
         let (geometry, rank) = (self.geometry, self.layout.rank);
-        let empties = geometry.empties(node.board);
-        for (corner, bit) in [1, 2, 8, 4].into_iter().enumerate() {
-            let quadrant = geometry.quadrants(bit);
-            let count = |squares: Bits<W>| (squares & quadrant).len() as u16;
-            let left = count(empties);
-            if W == 1 {
-                rows[44 + corner] = (count(moves) * 17 + count(opponent_moves)) * 2 + left % 2;
-            } else {
-                // Only small counts get rows of their own. The rest is left to `linear`.
-                let pair =
-                    |among| count(moves & among).min(7) * 8 + count(opponent_moves & among).min(7);
-                let corners =
-                    count(moves & geometry.corners) * 2 + count(opponent_moves & geometry.corners);
-                rows[32 + corner] = pair(quadrant);
-                rows[36 + corner] = pair(!self.second_ring) * 4 + corners;
-                rows[40 + corner] = rank * 16 + left.min(14 + left % 2);
-                rows[44 + corner] = rank * PHASES as u16 + self.phase(node.board) as u16;
+        let left = by_quadrant(geometry, geometry.empties(node.board));
+        let (own, other) = (self.count(moves), self.count(opponent_moves));
+        if W == 1 {
+            for corner in 0..4 {
+                rows[44 + corner] =
+                    (own.all[corner] * 17 + other.all[corner]) * 2 + left[corner] % 2;
             }
+            return (Indices(rows), [0; LINEAR_FEATURES]);
         }
-        Indices(rows)
+        let phase = self.phase(node.board) as u16;
+        for (corner, square) in self.layout.corners.into_iter().enumerate() {
+            // Only small counts get rows of their own. The rest is left to `linear`.
+            let pair =
+                |own: [u16; 4], other: [u16; 4]| own[corner].min(7) * 8 + other[corner].min(7);
+            let takers = 2 * u16::from(moves.has(square)) + u16::from(opponent_moves.has(square));
+            rows[32 + corner] = pair(own.all, other.all);
+            rows[36 + corner] = pair(own.safe, other.safe) * 4 + takers;
+            rows[40 + corner] = rank * 16 + left[corner].min(14 + left[corner] % 2);
+            rows[44 + corner] = rank * PHASES as u16 + phase;
+        }
+        (Indices(rows), linear(geometry, node.board, node.stable_edge_lead, [own, other]))
     }
 
-    /// How far the side to move is ahead by several measures, scaled so that [`LINEAR_ONE`] means
-    /// much the same on any large board. Small boards have none.
-    ///
-    /// With dozens of moves, one more is worth less than the noise between two rows of a table.
-    /// So these go straight into the output, each times one weight.
     #[inline(always)]
-    pub fn linear(
-        &self,
-        board: Board<W>,
-        moves: Bits<W>,
-        opponent_moves: Bits<W>,
-    ) -> [i16; LINEAR_FEATURES] {
-        if W == 1 {
-            return [0; LINEAR_FEATURES];
-        }
-        let (geometry, Board { own, other }) = (self.geometry, board);
-        let (empties, side) = (geometry.empties(board), geometry.size.side() as f32);
-        let count = |squares: Bits<W>| squares.len() as f32;
-        let among = |squares| (count(own & squares) - count(other & squares)) / side;
-        // The first few moves matter most.
-        let freedom = |moves| 2.0 * (count(moves) / side).sqrt();
-        let openings = |discs| count(geometry.surroundings(discs) & empties) / side;
-        let linear = [
-            freedom(moves) - freedom(opponent_moves),
-            freedom(moves & !self.second_ring) - freedom(opponent_moves & !self.second_ring),
-            among(geometry.surroundings(empties)),
-            openings(other) - openings(own),
-            among(geometry.squares) * 4.0 / side,
-            among(geometry.stable_edges(board)),
-            among(geometry.edges),
-            // The danger of being wiped out.
-            4.0 / (count(other) + 1.0) - 4.0 / (count(own) + 1.0),
-        ];
-        let mut scaled = [0; LINEAR_FEATURES];
-        scaled
-            .iter_mut()
-            .zip(linear)
-            .for_each(|(scaled, lead)| *scaled = (lead * LINEAR_ONE) as i16);
-        scaled
+    fn count(&self, moves: Bits<W>) -> MoveCounts {
+        let (geometry, safe) = (self.geometry, moves & !self.second_ring);
+        MoveCounts { all: by_quadrant(geometry, moves), safe: by_quadrant(geometry, safe) }
     }
 }

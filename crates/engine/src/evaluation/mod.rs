@@ -4,6 +4,7 @@
 #![allow(missing_docs)]
 
 pub mod architecture;
+pub mod counts;
 pub mod family;
 pub mod features;
 pub(crate) mod file;
@@ -72,17 +73,23 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
         compiled!(geometry.cpu(), self.value_inline(node, geometry.moves(node.board)))
     }
 
-    /// The value, for the mover, of a move on `square` that flips `flips`, and the replies to it.
-    pub fn value_of_move(
+    /// The value, for the mover, of a move on `square` that flips `flips`.
+    #[inline(always)]
+    pub fn value_of_move(&self, node: &PatternBoard<W>, square: usize, flips: Bits<W>) -> i32 {
+        let replies = self.features.geometry.moves(node.board.after(square, flips));
+        self.value_of_move_with(node, square, flips, replies)
+    }
+
+    /// The same for a caller that has the `replies`, which on a large board are dear.
+    pub fn value_of_move_with(
         &self,
         node: &PatternBoard<W>,
         square: usize,
         flips: Bits<W>,
-    ) -> (i32, Bits<W>) {
-        let geometry = self.features.geometry;
-        compiled!(geometry.cpu(), {
-            let replies = geometry.moves(node.board.after(square, flips));
-            (-self.value_inline(&self.features.after(node, square, flips), replies), replies)
+        replies: Bits<W>,
+    ) -> i32 {
+        compiled!(self.features.geometry.cpu(), {
+            -self.value_inline(&self.features.after(node, square, flips), replies)
         })
     }
 
@@ -101,9 +108,9 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
         {
             return geometry.area * DISC;
         }
-        let rows = self.features.indices(node, moves, opponent_moves);
+        let (rows, linear) = self.features.inputs(node, moves, opponent_moves);
         let head = &self.heads[self.features.head(node.board)];
-        let linear = head.linear_output(self.features.linear(node.board, moves, opponent_moves));
+        let linear = head.linear_output(linear);
         let output = geometry.cpu().network_output(&self.tables, head, &rows).wrapping_add(linear);
         let quarter = i64::from(geometry.area / 4 * DISC);
         let limit = (geometry.area - 1) * DISC;

@@ -51,8 +51,13 @@ impl Job for FollowRows {
         for (position, played) in random_game(size, self.0) {
             let board = position.board();
             assert_eq!(node, features.read(board));
-            let rows =
-                features.indices(&node, geometry.moves(board), geometry.moves(board.passed()));
+            for squares in [board.own, geometry.empties(board)] {
+                let plain =
+                    [1, 2, 8, 4].map(|bit| (squares & geometry.quadrants(bit)).len() as u16);
+                assert_eq!(counts::by_quadrant(geometry, squares), plain, "{position}");
+            }
+            let (rows, _) =
+                features.inputs(&node, geometry.moves(board), geometry.moves(board.passed()));
             for (lane, row) in rows.0.into_iter().enumerate() {
                 match Pattern::all(Family::of(size))[lane / 4] {
                     Pattern::Count(values) => assert!(usize::from(row) < values, "{position}"),

@@ -19,15 +19,15 @@ impl Default for History {
 }
 
 impl History {
-    /// The most promising of `moves`, of which there must be one.
+    /// The most promising of `moves`, of which there must be one, and its gain.
     #[inline(always)]
-    pub fn best<const W: usize>(&self, empties: i32, moves: Bits<W>) -> usize {
+    pub fn best<const W: usize>(&self, empties: i32, moves: Bits<W>) -> (usize, i32) {
         let gains = &self.0[empties as usize % 2];
         let mut best = i32::MIN;
         for square in moves {
             best = best.max(i32::from(gains[square % 512]) << 9 | square as i32);
         }
-        best as usize % 512
+        (best as usize % 512, best >> 9)
     }
 
     #[inline(always)]

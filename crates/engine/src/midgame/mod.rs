@@ -8,11 +8,13 @@
 //! | [`pvs`] | Principal variation search with aspiration windows, at PV nodes |
 //! | [`null_window`] | All other nodes, with ProbCut |
 //! | [`reductions`] | Late move reductions |
+//! | [`history_pruning`] | Leaving out moves on a large board |
 //! | [`solved_leaves`] | Exact scores at the leaves near the end of the game |
 //! | [`ordering`], [`history`] | Move ordering |
 //! | [`probcut`] | ProbCut's margins |
 
 pub mod history;
+mod history_pruning;
 mod null_window;
 mod ordering;
 pub mod probcut;
@@ -27,8 +29,9 @@ use outflank_kernel::board::Board;
 use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 
+use self::history_pruning::HistoryPruning;
 use crate::evaluation::features::PatternBoard;
-use crate::score::{BestMove, DISC};
+use crate::score::{BestMove, DISC, INFINITY};
 use crate::wipe_out::{WipeOutSearch, few_discs};
 use crate::worker::Worker;
 
@@ -59,13 +62,28 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         })
     }
 
-    /// The static evaluation after a move, for the side that makes it.
+    /// The static evaluation after a move, for the side that makes it. The `replies` may be known.
     #[inline(always)]
-    fn evaluate_move(&mut self, node: &Node<W>, square: usize, flips: Bits<W>) -> i32 {
+    fn evaluate_move(
+        &mut self,
+        node: &Node<W>,
+        square: usize,
+        flips: Bits<W>,
+        replies: Option<Bits<W>>,
+    ) -> i32 {
         self.counter.nodes += 1;
-        let evaluate = || self.evaluator.value_of_move(&node.patterns, square, flips).0;
-        let value =
-            self.evaluations.get_or_insert_with(node.board().after(square, flips), evaluate);
+        let next = node.board().after(square, flips);
+        let value = self.evaluations.get_or_insert_with(
+            next,
+            #[inline(always)]
+            || {
+                let replies = match replies {
+                    Some(replies) => replies,
+                    None => self.geometry.moves(next),
+                };
+                self.evaluator.value_of_move_with(&node.patterns, square, flips, replies)
+            },
+        );
         let empties = self.geometry.empties(node.board()).len();
         self.history.update(empties, square, value - node.static_eval);
         value
@@ -99,16 +117,25 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         (board.own.len() <= few / 2 && search.is_lost(board, moves)).then_some(-won)
     }
 
-    /// The best of the moves by the evaluation alone, or the first that reaches `beta`.
+    /// The best of the moves by the evaluation alone.
     #[inline(always)]
-    pub fn frontier_search(&mut self, node: &Node<W>, beta: i32) -> BestMove {
+    pub fn best_by_evaluation(&mut self, node: &Node<W>) -> BestMove {
+        self.frontier_search(node, INFINITY, HistoryPruning::NONE)
+    }
+
+    /// The same, or the first move that reaches `beta`.
+    #[inline(always)]
+    fn frontier_search(&mut self, node: &Node<W>, beta: i32, pruning: HistoryPruning) -> BestMove {
         let (board, mut untried) = (node.board(), node.moves);
         let empties = self.geometry.empties(board).len();
         let mut best = (i32::MIN, 0);
-        while !untried.is_empty() {
-            let square = self.history.best(empties, untried);
+        for evaluated in 0..untried.len() {
+            let (square, gain) = self.history.best(empties, untried);
+            if pruning.skips(evaluated, gain) {
+                break;
+            }
             let flips = self.geometry.flips(board, square);
-            let value = self.evaluate_move(node, square, flips);
+            let value = self.evaluate_move(node, square, flips, None);
             if value >= beta {
                 return (value, square);
             }

@@ -18,6 +18,8 @@ const SPLIT_DEPTH: i32 = 8;
 /// Up to this depth, moves are evaluated one by one in the history's order. One that looks good
 /// enough is searched at once, since its subtree is smaller than the rest of the move list.
 const STAGED_DEPTH: i32 = 3;
+/// The same on a large board, whose move lists are far longer.
+const WIDE_STAGED_DEPTH: i32 = SPLIT_DEPTH - 1;
 /// Good enough is this percentage of a standard deviation above the window.
 const STAGED_MARGIN: i32 = 22;
 
@@ -53,7 +55,8 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                 return Ok(self.solve_leaf(node, gamma));
             }
             if depth == 1 {
-                return Ok(self.frontier_search(node, gamma).0);
+                let pruning = self.history_pruning(node, depth, gamma);
+                return Ok(self.frontier_search(node, gamma, pruning).0);
             }
             self.check_abort()?;
             let mut hash_move = known.map(|known| known.square);
@@ -115,11 +118,16 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         }
 
         let mut list = MoveList::new();
-        if depth <= STAGED_DEPTH {
+        if depth <= if W == 1 { STAGED_DEPTH } else { WIDE_STAGED_DEPTH } {
             let empties = self.geometry.empties(node.board()).len();
             let sigma = self.margins.sigma(self.evaluator.features.phase(node.board()));
+            let pruning = self.history_pruning(node, depth, gamma);
             while !moves.is_empty() {
-                let square = self.history.best(empties, moves);
+                let (square, gain) = self.history.best(empties, moves);
+                if pruning.skips((tried + list.len()) as i32, gain) {
+                    moves = Bits::NONE;
+                    break;
+                }
                 moves ^= Bits::single(square);
                 let scored = self.score_move(node, square, depth);
                 if 100 * (scored.static_eval - gamma) < STAGED_MARGIN * sigma {

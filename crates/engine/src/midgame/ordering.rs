@@ -61,7 +61,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             self.midgame_table.prefetch(self.geometry.cpu(), node.board().after(square, flips));
         }
         let replies = self.geometry.moves(node.board().after(square, flips));
-        let static_eval = self.evaluate_move(node, square, flips);
+        let static_eval = self.evaluate_move(node, square, flips, Some(replies));
         let promise = static_eval - REPLY * replies.len();
         ScoredMove { flips, replies, static_eval, rank: promise * 512 + square as i32 }
     }

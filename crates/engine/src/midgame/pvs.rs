@@ -7,9 +7,9 @@ use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 
 use super::Node;
+use super::history_pruning::HistoryPruning;
 use super::ordering::{MoveList, pick_best};
 use crate::monitor::Aborted;
-use crate::score::INFINITY;
 use crate::table::midgame::MidgameEntry;
 use crate::worker::Worker;
 
@@ -59,7 +59,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                 return Ok(-self.pvs(&passed, depth, -beta, -alpha)?);
             }
             if depth == 1 {
-                return Ok(self.frontier_search(node, beta).0);
+                return Ok(self.frontier_search(node, beta, HistoryPruning::NONE).0);
             }
             self.check_abort()?;
             let known = self.midgame_table.get(node.board());
@@ -116,7 +116,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                     Some(square) => self.move_to(square),
                     None if node.moves.is_empty() && self.passed(&node).is_some() => Move::Pass,
                     None if depth == 1 && !node.moves.is_empty() => {
-                        let square = self.frontier_search(&node, INFINITY).1;
+                        let square = self.best_by_evaluation(&node).1;
                         self.move_to(square)
                     }
                     None => return,

@@ -8,7 +8,7 @@ use outflank_kernel::cpu::Cpu;
 
 use super::Node;
 use crate::score::{DISC, INFINITY};
-use crate::solver::SHALLOW_EMPTIES;
+use crate::solver::MAX_SHALLOW_EMPTIES;
 use crate::worker::Worker;
 
 /// A node is solved if its search would stop no more than this many moves short of the end.
@@ -18,7 +18,9 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     #[inline(always)]
     pub(super) fn is_solved_leaf(&self, node: &Node<W>, depth: i32) -> bool {
         let empties = self.geometry.empties(node.board()).len();
-        empties <= SHALLOW_EMPTIES && empties - depth <= MAX_STOPS_SHORT && self.margins.prunes
+        empties <= MAX_SHALLOW_EMPTIES as i32
+            && empties - depth <= MAX_STOPS_SHORT
+            && self.margins.prunes
     }
 
     /// A bound on the score as a value, on the same side of `gamma` as that value.

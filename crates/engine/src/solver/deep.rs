@@ -4,38 +4,43 @@ use outflank_kernel::board::Board;
 use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 
-use super::ordering::{Child, Children, NodeType};
+use super::SPLIT_EMPTIES;
+use super::children::{Child, Children, pick_cheapest};
 use super::stability::stability_cutoff;
-use super::{SHALLOW_EMPTIES, SPLIT_EMPTIES};
 use crate::monitor::Aborted;
 use crate::score::{BestMove, NO_SCORE};
 use crate::selectivity::Selectivity;
 use crate::threads::split_point::{Subsearch, Task};
 use crate::worker::Worker;
 
+/// With so many empty squares or fewer, a node with this `lead` is left to the shallow search.
+/// The further it is from its window, the smaller its tree, and the less the evaluation can save.
+#[inline(always)]
+fn shallow_empties<const W: usize>(lead: i32) -> i32 {
+    const DISCS_PER_EMPTY: i32 = 17;
+    // A wide board's shallow search orders its moves worse, whatever the lead.
+    if W == 1 { 10 + (lead.abs() / DISCS_PER_EMPTY).min(3) } else { 9 }
+}
+
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     /// A bound on the score of `board`, on the same side of `gamma` as the score.
     #[inline(always)]
     pub fn solve_null_window(&mut self, board: Board<W>, gamma: i32) -> Result<i32, Aborted> {
-        self.solve_node(board, gamma, NodeType::Unknown)
+        self.solve_node(board, gamma, 0)
     }
 
-    fn solve_node(
-        &mut self,
-        board: Board<W>,
-        gamma: i32,
-        node_type: NodeType,
-    ) -> Result<i32, Aborted> {
+    /// `lead` is by how many discs the side to move is expected to beat `gamma`, or zero if unknown.
+    fn solve_node(&mut self, board: Board<W>, gamma: i32, lead: i32) -> Result<i32, Aborted> {
         let geometry = self.geometry;
         compiled!(geometry.cpu(), {
-            if geometry.empties(board).len() <= SHALLOW_EMPTIES {
+            if geometry.empties(board).len() <= shallow_empties::<W>(lead) {
                 Ok(self.shallow.solve(geometry, &mut self.counter.nodes, board, gamma))
             } else if !geometry.moves(board).is_empty() {
-                Ok(self.solve_moves(board, gamma, node_type, true)?.0)
+                Ok(self.solve_moves(board, gamma, lead, true)?.0)
             } else if geometry.moves(board.passed()).is_empty() {
                 Ok(geometry.final_margin(board))
             } else {
-                Ok(-self.solve_moves(board.passed(), -gamma, NodeType::Unknown, true)?.0)
+                Ok(-self.solve_moves(board.passed(), -gamma, -lead, true)?.0)
             }
         })
     }
@@ -46,7 +51,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         &mut self,
         board: Board<W>,
         gamma: i32,
-        node_type: NodeType,
+        lead: i32,
         may_probcut: bool,
     ) -> Result<BestMove, Aborted> {
         compiled!(self.geometry.cpu(), {
@@ -65,8 +70,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             {
                 return Ok((score, 0));
             }
-            let (score, square) =
-                self.solve_children(board, gamma, node_type, known.square.into())?;
+            let (score, square) = self.solve_children(board, gamma, lead, known.square.into())?;
             let entry = known.with(gamma, score, square);
             self.endgame_table.put(board, entry, self.selectivity, empties.min(255) as u8);
             Ok((score, square))
@@ -78,12 +82,12 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         &mut self,
         board: Board<W>,
         gamma: i32,
-        node_type: NodeType,
+        lead: i32,
         hash_move: usize,
     ) -> Result<BestMove, Aborted> {
         let geometry = self.geometry;
         let empties = geometry.empties(board).len();
-        let children_are_deep = empties - 1 > SHALLOW_EMPTIES;
+        let children_are_deep = empties - 1 > shallow_empties::<W>(lead);
         let mut children = Children::new();
         for square in geometry.moves(board) {
             let child = Child::new(geometry, board, square);
@@ -123,10 +127,11 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             tried = 1;
         }
 
-        self.order(board, gamma, node_type, &mut children)?;
-        for (at, child) in children.iter().enumerate() {
+        self.order(board, gamma, lead, &mut children)?;
+        for at in 0..children.len() {
             let may_split = tried + at > 0 && at + 1 < children.len() && empties >= SPLIT_EMPTIES;
             if let Some(split_points) = self.split_points.filter(|_| may_split) {
+                children[at..].sort_by_key(|child| child.cost);
                 let subsearch =
                     Subsearch::Score { empties: empties - 1, selectivity: self.selectivity };
                 let task = |child: &Child<W>| Task {
@@ -142,7 +147,9 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                     best,
                 );
             }
-            let score = -self.solve_node(child.board, -gamma, child.node_type)?;
+            pick_cheapest(&mut children[at..]);
+            let child = children[at];
+            let score = -self.solve_node(child.board, -gamma, child.lead.into())?;
             if score > best.0 {
                 best = (score, child.square());
                 if score > gamma {

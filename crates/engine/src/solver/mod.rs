@@ -5,21 +5,20 @@
 //!
 //! | Module | Uses |
 //! |---|---|
-//! | [`deep`] | The transposition table, [`ordering`] by the midgame search, threads, [`selective`] search |
+//! | [`deep`] | The transposition table, [`ordering`] by [`proof_cost`], threads, [`selective`] search |
 //! | [`shallow`] | Fastest-first and parity ordering, and no shared state |
 
+mod children;
 mod deep;
 mod ordering;
+mod proof_cost;
 pub mod root;
 mod selective;
 pub mod shallow;
 mod stability;
 
-/// Up to here, ordering by the evaluation saves less time than it takes.
-pub const SHALLOW_EMPTIES: i32 = 11;
-
-/// The most that the shallow search has room for: three batches of four moves.
-const MAX_SHALLOW_EMPTIES: usize = 12;
+/// The most empty squares that the shallow search has room for on a wide board.
+pub const MAX_SHALLOW_EMPTIES: usize = 11;
 
 /// Smaller nodes are done before another thread could join in.
 pub const SPLIT_EMPTIES: i32 = 14;

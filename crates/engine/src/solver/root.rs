@@ -7,7 +7,6 @@ use outflank_board::Move;
 use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 
-use super::ordering::NodeType;
 use crate::monitor::Aborted;
 use crate::score::{DISC, NO_SCORE, nearest_score};
 use crate::selectivity::Selectivity;
@@ -238,15 +237,12 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     ) -> Result<(i32, Option<Move>), Aborted> {
         let geometry = self.geometry;
         let (score, best) = if !geometry.moves(board).is_empty() {
-            let (score, square) = self.solve_moves(board, gamma, NodeType::Unknown, false)?;
+            let (score, square) = self.solve_moves(board, gamma, 0, false)?;
             (score, (score > gamma).then(|| self.move_to(square)))
         } else if geometry.moves(board.passed()).is_empty() {
             (geometry.final_margin(board), None)
         } else {
-            (
-                -self.solve_moves(board.passed(), -gamma, NodeType::Unknown, false)?.0,
-                Some(Move::Pass),
-            )
+            (-self.solve_moves(board.passed(), -gamma, 0, false)?.0, Some(Move::Pass))
         };
         Ok((score, best.filter(|_| score > gamma)))
     }

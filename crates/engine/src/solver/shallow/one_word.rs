@@ -17,7 +17,6 @@ use outflank_kernel::register_board::RegisterBoard;
 
 use super::last_squares::LastSquares;
 use crate::score::NO_SCORE;
-use crate::solver::MAX_SHALLOW_EMPTIES;
 use crate::solver::stability::stability_cutoff;
 use crate::table::cache::Cache;
 
@@ -54,7 +53,7 @@ impl<C: Cpu> OneWord<C> {
         Self { weights: MobilityWeights::new(geometry.size.side()), geometry, cache, nodes: 0 }
     }
 
-    /// A bound on the score of a board with at most [`MAX_SHALLOW_EMPTIES`] empty squares.
+    /// A bound on the score of `board`.
     #[inline(always)]
     pub fn solve(&mut self, nodes: &mut u64, board: Board<1>, gamma: i32) -> i32 {
         let score = self.descend(board, self.geometry.moves(board), gamma);
@@ -71,7 +70,7 @@ impl<C: Cpu> OneWord<C> {
         } else if empties <= MAX_PARTLY_SORTED_EMPTIES {
             self.fastest_first::<1>(board, moves, gamma)
         } else {
-            self.fastest_first::<{ MAX_SHALLOW_EMPTIES / 4 }>(board, moves, gamma)
+            self.fastest_first::<3>(board, moves, gamma)
         }
     }
 

@@ -1,4 +1,4 @@
-//! The last dozen empty squares of a board wider than one word.
+//! The last few empty squares of a board wider than one word.
 //!
 //! There a bitboard move costs hundreds of instructions, nearly all spent on squares that no
 //! longer matter. So this search keeps only what can be seen from each empty square, along its
