@@ -193,7 +193,7 @@ impl Engine {
         search_limits: SearchLimits,
     ) -> Solution {
         // The solver's own midgame searches look much less far than the end.
-        let height = (position.empties().len() as u32).saturating_sub(12);
+        let height = (position.empties().len() as u32).saturating_sub(12).min(14);
         let search = self.search(position, height, monitor, search_limits);
         let started = Instant::now();
         let solution = search.run(Solve { goal, monitor });
