@@ -16,7 +16,7 @@ pub enum Kernels {
 }
 
 impl Kernels {
-    /// What this choice comes to on this processor, such as `avx2` or `portable`.
+    /// What this choice comes to on this processor and on 8x8, such as `avx2` or `portable`.
     pub fn name(self) -> &'static str {
         struct Name;
         impl WithCpu for Name {
@@ -26,7 +26,10 @@ impl Kernels {
                 C::NAME
             }
         }
-        self.run(Name)
+        match self {
+            Self::Fastest => tier::on_fastest_in_one_word(Name),
+            Self::Portable => self.run(Name),
+        }
     }
 
     /// Runs `work` on the tier of this choice. **Internal to Outflank.**

@@ -5,7 +5,7 @@ use outflank_kernel::board::{Board, final_margin};
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::frame::Frame;
 use outflank_kernel::register_board::RegisterBoard;
-use outflank_kernel::tier::WithCpu;
+use outflank_kernel::tier::{self, WithCpu};
 use outflank_kernel::{compiled, in_frame, portable};
 
 use super::edges::Edges;
@@ -22,6 +22,14 @@ pub trait Job {
 
 /// Runs the instance of `job` for a size and a choice of kernels.
 pub fn dispatch<J: Job>(size: Size, kernels: Kernels, job: J) -> J::Output {
+    struct InOneWord<J>(Size, J);
+    impl<J: Job> WithCpu for InOneWord<J> {
+        type Output = J::Output;
+
+        fn run<C: Cpu>(self, cpu: C) -> J::Output {
+            self.1.run(&Geometry::<1, C>::new(self.0, cpu))
+        }
+    }
     struct InFrame<J>(Size, J);
     impl<J: Job> WithCpu for InFrame<J> {
         type Output = J::Output;
@@ -31,7 +39,12 @@ pub fn dispatch<J: Job>(size: Size, kernels: Kernels, job: J) -> J::Output {
             in_frame!(size.side(), W => job.run(&Geometry::<W, C>::new(size, cpu)))
         }
     }
-    kernels.run(InFrame(size, job))
+    match kernels {
+        Kernels::Fastest if size <= Size::STANDARD => {
+            tier::on_fastest_in_one_word(InOneWord(size, job))
+        }
+        _ => kernels.run(InFrame(size, job)),
+    }
 }
 
 /// A board's masks, and the kernels for its frame. The one-word frame gets the tuned ones.

@@ -4,6 +4,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod scalar;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,17 @@ pub trait WithCpu {
     fn run<C: Cpu>(self, cpu: C) -> Self::Output;
 }
 
-/// Runs `work` on the fastest tier that this processor has.
+/// Runs `work`, which keeps to the one-word frame, on the fastest tier that this processor has.
+pub fn on_fastest_in_one_word<T: WithCpu>(work: T) -> T::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = avx512::detect() {
+        return work.run(avx512);
+    }
+    on_fastest(work)
+}
+
+/// The same for any frame. It leaves AVX-512 out, since three more copies of the search would
+/// take minutes to compile.
 pub fn on_fastest<T: WithCpu>(work: T) -> T::Output {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = avx2::detect() {

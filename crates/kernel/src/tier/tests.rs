@@ -138,3 +138,17 @@ fn spokes_are_those_of_the_defaults() {
 fn the_network_is_that_of_the_default() {
     Kernel::Network.compare();
 }
+
+/// No package can supply it, so it is skipped even under CI.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn avx512_gives_what_the_defaults_give() {
+    use std::io::Write;
+    let Some(cpu) = super::avx512::detect() else {
+        // Written directly, so that the test harness does not hide it.
+        return writeln!(std::io::stderr(), "skipped: this processor has no AVX-512").unwrap();
+    };
+    for kernel in [Kernel::Rules, Kernel::Mobility, Kernel::Spokes, Kernel::Network] {
+        kernel.run(cpu);
+    }
+}

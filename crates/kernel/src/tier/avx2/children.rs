@@ -8,9 +8,10 @@ use std::arch::x86_64::{
     _mm256_xor_si256 as xor,
 };
 
-use fearless_simd::{Avx2, kernel};
+use fearless_simd::kernel;
 use zerocopy::transmute;
 
+use super::Extension;
 use super::one_word::splat;
 use super::register_board::load;
 use crate::bits::Bits;
@@ -19,10 +20,15 @@ use crate::children::Children;
 use crate::frame::Frame;
 
 #[inline(always)]
-pub fn children(avx2: Avx2, board: Board<1>, [a, b, c, d]: [usize; 4], all: Bits<1>) -> Children {
-    let parent = load(avx2, board);
+pub fn children(
+    cpu: impl Extension,
+    board: Board<1>,
+    [a, b, c, d]: [usize; 4],
+    all: Bits<1>,
+) -> Children {
+    let parent = load(cpu, board);
     let runs = [parent.runs(a), parent.runs(b), parent.runs(c), parent.runs(d)];
-    finish(avx2, board, runs, (a | b << 8 | c << 16 | d << 24) as i32, all)
+    finish(cpu.avx2(), board, runs, (a | b << 8 | c << 16 | d << 24) as i32, all)
 }
 
 /// The squares one step past each run of `$through` that starts beside a square of `$from`.

@@ -1,4 +1,4 @@
-//! The AVX2 tier.
+//! The AVX2 tier, and what the AVX-512 tier shares with it.
 
 mod children;
 mod mobility;
@@ -7,6 +7,8 @@ mod one_word;
 mod register_board;
 mod spokes;
 mod wide;
+
+use std::arch::x86_64::__m256i;
 
 use fearless_simd::{Avx2, Level, Simd};
 
@@ -24,13 +26,45 @@ pub fn detect() -> Option<Avx2> {
     Level::new().as_avx2()
 }
 
-impl Cpu for Avx2 {
+/// AVX2 or an instruction set that includes it, with the kernels in which they differ.
+pub trait Extension: Simd {
+    const NAME: &str;
+
+    fn avx2(self) -> Avx2;
+
+    /// The discs that a move on `square` flips along each axis, from each side's discs in every lane.
+    fn runs(self, own: __m256i, other: __m256i, square: usize) -> __m256i;
+
+    /// [`crate::network::output`].
+    fn output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32;
+}
+
+impl Extension for Avx2 {
     const NAME: &str = "avx2";
 
-    type RegisterBoard = VectorBoard;
+    #[inline(always)]
+    fn avx2(self) -> Avx2 {
+        self
+    }
 
     #[inline(always)]
-    fn load(self, board: Board<1>) -> VectorBoard {
+    fn runs(self, own: __m256i, other: __m256i, square: usize) -> __m256i {
+        one_word::runs(self, own, other, square)
+    }
+
+    #[inline(always)]
+    fn output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
+        network::output(self, tables, head, indices)
+    }
+}
+
+impl<E: Extension> Cpu for E {
+    const NAME: &str = <E as Extension>::NAME;
+
+    type RegisterBoard = VectorBoard<E>;
+
+    #[inline(always)]
+    fn load(self, board: Board<1>) -> VectorBoard<E> {
         register_board::load(self, board)
     }
 
@@ -41,17 +75,17 @@ impl Cpu for Avx2 {
 
     #[inline(always)]
     fn prefetch<T>(self, target: &T) {
-        one_word::prefetch(self, std::ptr::from_ref(target).cast());
+        one_word::prefetch(self.avx2(), std::ptr::from_ref(target).cast());
     }
 
     #[inline(always)]
     fn moves(self, board: Board<1>) -> Bits<1> {
-        one_word::moves(self, board)
+        one_word::moves(self.avx2(), board)
     }
 
     #[inline(always)]
     fn flips(self, board: Board<1>, square: usize) -> Bits<1> {
-        one_word::union(self, self.load(board).runs(square))
+        one_word::union(self.avx2(), self.load(board).runs(square))
     }
 
     #[inline(always)]
@@ -62,17 +96,17 @@ impl Cpu for Avx2 {
         empties: Bits<1>,
         borders: &[Bits<1>; 4],
     ) -> Bits<1> {
-        one_word::stable(self, discs, known, empties, borders)
+        one_word::stable(self.avx2(), discs, known, empties, borders)
     }
 
     #[inline(always)]
     fn wide_moves<const W: usize>(self, board: Board<W>) -> Bits<W> {
-        wide::moves(self, board)
+        wide::moves(self.avx2(), board)
     }
 
     #[inline(always)]
     fn wide_flips<const W: usize>(self, board: Board<W>, square: usize) -> Bits<W> {
-        wide::flips(self, board, square)
+        wide::flips(self.avx2(), board, square)
     }
 
     #[inline(always)]
@@ -87,26 +121,26 @@ impl Cpu for Avx2 {
         children: &Children,
         frontier: Bits<1>,
     ) -> [u32; 4] {
-        mobility::weigh(self, weights, children, frontier)
+        mobility::weigh(self.avx2(), weights, children, frontier)
     }
 
     #[inline(always)]
     fn hub_is_move(self, hub: &Hub) -> bool {
-        spokes::is_move(self, hub)
+        spokes::is_move(self.avx2(), hub)
     }
 
     #[inline(always)]
     fn hub_runs(self, hub: &Hub) -> Lanes {
-        spokes::runs(self, hub)
+        spokes::runs(self.avx2(), hub)
     }
 
     #[inline(always)]
     fn hub_after(self, hub: &Hub, link: &Link, runs: &Lanes) -> Hub {
-        spokes::after(self, hub, link, runs)
+        spokes::after(self.avx2(), hub, link, runs)
     }
 
     #[inline(always)]
     fn network_output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
-        network::output(self, tables, head, indices)
+        self.output(tables, head, indices)
     }
 }

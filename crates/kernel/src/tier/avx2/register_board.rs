@@ -6,18 +6,19 @@ use std::arch::x86_64::{
     _mm256_testz_si256, _mm256_xor_si256 as xor,
 };
 
-use fearless_simd::{Avx2, kernel};
+use fearless_simd::kernel;
 use zerocopy::transmute;
 
-use super::one_word::{runs, splat};
+use super::Extension;
+use super::one_word::splat;
 use crate::bits::Bits;
 use crate::board::Board;
 use crate::line::place_on;
 use crate::register_board::RegisterBoard;
 
 #[derive(Clone, Copy)]
-pub struct VectorBoard {
-    avx2: Avx2,
+pub struct VectorBoard<E> {
+    cpu: E,
     own: __m256i,
     other: __m256i,
 }
@@ -54,18 +55,20 @@ const SINGLES: &[Bits<1>; 64] = &{
     singles
 };
 
-impl VectorBoard {
+impl<E: Extension> VectorBoard<E> {
     /// The discs that a move on `square` flips along each axis.
     #[inline(always)]
     pub fn runs(self, square: usize) -> __m256i {
-        runs(self.avx2, self.own, self.other, square)
+        self.cpu.runs(self.own, self.other, square)
     }
 }
 
-impl RegisterBoard for VectorBoard {
+impl<E: Extension> RegisterBoard for VectorBoard<E> {
     #[inline(always)]
     fn play(self, square: usize) -> Option<Self> {
-        play(self.avx2, self, self.runs(square), square)
+        let [own, other] =
+            play(self.cpu.avx2(), [self.own, self.other], self.runs(square), square)?;
+        Some(Self { own, other, ..self })
     }
 
     #[inline(always)]
@@ -81,28 +84,39 @@ impl RegisterBoard for VectorBoard {
 
     #[inline(always)]
     fn lines(self, square: usize) -> [usize; 4] {
-        let [a, b, c, d] = lines(self.avx2, self.own, square).to_le_bytes();
+        let [a, b, c, d] = lines(self.cpu.avx2(), self.own, square).to_le_bytes();
         [a.into(), b.into(), c.into(), d.into()]
     }
 }
 
+#[inline(always)]
+pub fn load<E: Extension>(cpu: E, board: Board<1>) -> VectorBoard<E> {
+    let [own, other] = spread(cpu.avx2(), board);
+    VectorBoard { cpu, own, other }
+}
+
 kernel!(
     #[inline(always)]
-    pub fn load(avx2: Avx2, board: Board<1>) -> VectorBoard {
-        VectorBoard { avx2, own: splat(board.own), other: splat(board.other) }
+    fn spread(_avx2: Avx2, board: Board<1>) -> [__m256i; 2] {
+        [splat(board.own), splat(board.other)]
     }
 );
 
 kernel!(
     #[inline(always)]
-    fn play(avx2: Avx2, board: VectorBoard, runs: __m256i, square: usize) -> Option<VectorBoard> {
+    fn play(
+        _avx2: Avx2,
+        sides: [__m256i; 2],
+        runs: __m256i,
+        square: usize,
+    ) -> Option<[__m256i; 2]> {
         if _mm256_testz_si256(runs, runs) != 0 {
             return None;
         }
         let pairs = or(runs, _mm256_shuffle_epi32::<0x4e>(runs));
         let flips = or(pairs, _mm256_permute4x64_epi64::<0x4e>(pairs));
-        let other = xor(or(board.own, splat(SINGLES[square % 64])), flips);
-        Some(VectorBoard { avx2, own: xor(board.other, flips), other })
+        let [own, other] = sides;
+        Some([xor(other, flips), xor(or(own, splat(SINGLES[square % 64])), flips)])
     }
 );
 
