@@ -7,7 +7,6 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use outflank_board::Size;
 use outflank_engine::evaluation::network::Network;
 use outflank_engine::{EngineError, Weights};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
@@ -122,10 +121,7 @@ impl<'a> Folder<'a> {
         if plies.as_bytes().len() == body.len() {
             plies.as_mut_bytes().copy_from_slice(&body);
         }
-        // On a large board, a game may be followed by a short one that the batch does not count.
-        let most = batch.games * if batch.size > Size::STANDARD { 2 } else { 1 };
-        let count = crate::games::games(&plies).count();
-        if generation != batch.generation || !(batch.games..=most).contains(&count) {
+        if generation != batch.generation || crate::games::games(&plies).count() != batch.games {
             return Err(TrainError::at(&path, "it holds the games of another batch"));
         }
         Ok(Some(plies))

@@ -17,7 +17,7 @@ impl Ply {
     pub const CHOSEN: u16 = 1 << 13;
     /// `value` is the exact score.
     pub const EXACT: u16 = 1 << 14;
-    /// The game ends, or is broken off, with this move.
+    /// The game ends with this move.
     pub const LAST: u16 = 1 << 15;
 
     pub fn new(square: usize, value: i32, flags: u16) -> Self {

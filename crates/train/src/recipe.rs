@@ -66,6 +66,7 @@ impl Recipe {
             "standard-3" => include_str!("../recipes/standard-3.toml"),
             "large" => include_str!("../recipes/large.toml"),
             "large-2" => include_str!("../recipes/large-2.toml"),
+            "large-3" => include_str!("../recipes/large-3.toml"),
             _ => return None,
         })
     }

@@ -143,8 +143,6 @@ impl Run<'_> {
             };
             let games =
                 played.iter().filter(|batch| batch.0 == size).flat_map(|batch| games(&batch.1));
-            // Short games have no ending, and are unlike most in their opening.
-            let games = games.filter(|game| game.len() > size.area() / 2);
             let samples = self.with_searcher(&weights, size, |searcher| {
                 let mut samples = Vec::new();
                 for (number, game) in games.take(most).enumerate() {

@@ -4,7 +4,7 @@
 //! two away from good play. So the games are of several [`Kind`]s, and none is played perfectly.
 
 use outflank_board::kernel::frame;
-use outflank_board::{Color, Move, Position, Size, Square};
+use outflank_board::{Color, Move, Position, Square};
 use outflank_engine::evaluation::DISC;
 use outflank_engine::searcher::Searcher;
 use rand::RngExt;
@@ -16,8 +16,6 @@ use crate::recipe::Batch;
 
 /// A game's opening fills up to one square in this many.
 const OPENING_SHARE: usize = 5;
-/// That of a [`Kind::Hunt`] has up to so many moves.
-const HUNT_OPENING: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -32,9 +30,6 @@ enum Kind {
     Greedy(Color),
     /// This side plays half of its moves at random.
     Random(Color),
-    /// This side is greedy almost from the start, and the game is broken off once the other is out of
-    /// danger. On a large board it pays to have few discs, and only these games show how few is too few.
-    Hunt(Color),
 }
 
 pub struct SelfPlay<'a> {
@@ -45,39 +40,26 @@ pub struct SelfPlay<'a> {
 
 impl SelfPlay<'_> {
     pub fn play(mut self) -> Vec<Ply> {
-        let (size, mut plies) = (self.batch.size, Vec::new());
-        for _ in 0..self.batch.games {
-            let side = if self.random.random() { Color::Black } else { Color::White };
-            let kind = match self.random.random_range(0..100) {
-                ..35 => Kind::Tournament,
-                35..82 => Kind::Close,
-                82..94 => Kind::Lopsided,
-                94..98 => Kind::Greedy(side),
-                _ => Kind::Random(side),
-            };
-            plies.extend(self.game(kind, size.area() / OPENING_SHARE));
-            if size > Size::STANDARD && self.random.random() {
-                plies.extend(self.game(Kind::Hunt(side), HUNT_OPENING));
-            }
-        }
-        plies
+        (0..self.batch.games).flat_map(|_| self.game()).collect()
     }
 
-    fn game(&mut self, kind: Kind, longest_opening: usize) -> Vec<Ply> {
+    fn game(&mut self) -> Vec<Ply> {
         let Batch { size, depth, exact, .. } = self.batch;
-        let opening = self.random.random_range(0..=longest_opening);
+        let side = if self.random.random() { Color::Black } else { Color::White };
+        let kind = match self.random.random_range(0..100) {
+            ..35 => Kind::Tournament,
+            35..82 => Kind::Close,
+            82..94 => Kind::Lopsided,
+            94..98 => Kind::Greedy(side),
+            _ => Kind::Random(side),
+        };
+        let opening = self.random.random_range(0..=size.area() / OPENING_SHARE);
         let (mut position, mut guess, mut plies) = (Position::start(size), 0, Vec::new());
         let mut turns = Vec::new();
         loop {
             if position.legal_moves().is_empty() {
                 let Ok(passed) = position.play(Move::Pass) else { break };
                 (position, guess) = (passed, -guess);
-            }
-            if let Kind::Hunt(hunter) = kind
-                && (position.discs(hunter.opponent()).len() >= 2 * size.side()
-                    || plies.len() >= size.area() / 2)
-            {
-                break;
             }
             let (is_exact, ply) = (position.empties().len() <= exact, plies.len());
             let (value, best) = match is_exact {
@@ -123,17 +105,13 @@ impl SelfPlay<'_> {
                 self.plausible(position, value + tenth * 5 / 4)
             }
             Kind::Tournament => None,
-            Kind::Greedy(side) | Kind::Hunt(side)
-                if side == turn && ply >= opening / 2 && ply < area / 2 =>
-            {
+            Kind::Greedy(side) if side == turn && ply >= opening / 2 && ply < area / 2 => {
                 let flips =
                     |square| (position.flips(square).len(), self.random.random::<u8>(), square);
                 position.legal_moves().map(flips).max().map(|(.., square)| square)
             }
             Kind::Random(side) if side == turn && times(area / 2) => self.any(position),
-            Kind::Greedy(side) | Kind::Random(side) | Kind::Hunt(side)
-                if side != turn && times(24) =>
-            {
+            Kind::Greedy(side) | Kind::Random(side) if side != turn && times(24) => {
                 self.plausible(position, tenth * 5 / 4)
             }
             _ if ply < opening => self.any(position),

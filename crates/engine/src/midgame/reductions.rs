@@ -25,12 +25,14 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     #[inline(always)]
     pub fn reduction(&self, node: &Node<W>, depth: i32, tried: usize, shortfall: i32) -> i32 {
         let sigma = self.margins.sigma(self.evaluator.features.phase(node.board()));
-        if !self.margins.prunes || depth < 2 || tried == 0 || 100 * shortfall < NEAR * sigma {
+        // Among dozens of moves it pays to take the evaluation's word alone. On 8x8 it gains nothing.
+        let most = if W == 1 { depth - 2 } else { depth - 1 };
+        if !self.margins.prunes || most < 1 || tried == 0 || 100 * shortfall < NEAR * sigma {
             return 0;
         }
         let by_place = BY_PLACE * depth * tried.ilog2() as i32;
         let by_shortfall = (BY_SHORTFALL + BY_SHORTFALL_AND_DEPTH * depth) * shortfall / sigma;
-        ((by_place + by_shortfall) / PLY).clamp(0, depth - 1)
+        ((by_place + by_shortfall) / PLY).clamp(0, most)
     }
 
     /// Like [`Self::null_window`], but takes a shallower search's word that the move to `node` fails.

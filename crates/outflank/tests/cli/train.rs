@@ -55,17 +55,6 @@ fn shards_threads_and_stops_change_no_byte_of_the_weights() {
 }
 
 #[test]
-fn the_large_boards_learn_from_short_games_as_well() {
-    let scratch = Scratch::new();
-    let large = RECIPE.replace("small", "large").replace("[1, 2]", "[1, 1, 1, 1, 1, 1]");
-    scratch.write("r.toml", large);
-    let report = scratch.json("train r.toml --out run --generations 1");
-    let (games, positions) = (report["games"].as_f64(), report["positions"].as_f64());
-    // Whole games on those boards have about 200 moves on average.
-    assert!(positions.unwrap() / games.unwrap() < 160.0, "{report}");
-}
-
-#[test]
 fn a_recipe_may_grow_but_not_change_what_is_done() {
     let scratch = with_recipe();
     scratch.output("train r.toml --out run");
