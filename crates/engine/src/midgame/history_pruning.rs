@@ -4,9 +4,9 @@
 //! On a large board most moves are far from the last few, and gain much the same all through a
 //! search. Up to 8x8 every move changes the others, and this loses games.
 
+use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 
-use super::Node;
 use crate::worker::Worker;
 
 /// Far short is so many percent of a standard deviation, and so many more for each ply of depth.
@@ -32,15 +32,21 @@ impl HistoryPruning {
 }
 
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {
+    /// For a `board` whose static evaluation is `shortfall` under the window.
     #[inline(always)]
-    pub(super) fn history_pruning(&self, node: &Node<W>, depth: i32, gamma: i32) -> HistoryPruning {
+    pub(super) fn history_pruning(
+        &self,
+        board: Board<W>,
+        depth: i32,
+        shortfall: i32,
+    ) -> HistoryPruning {
         if W == 1 || !self.margins.prunes {
             return HistoryPruning::NONE;
         }
-        let sigma = self.margins.sigma(self.evaluator.features.phase(node.board()));
+        let sigma = self.margins.sigma(self.evaluator.features.phase(board));
         HistoryPruning {
             always: if depth == 1 { ALWAYS.0 } else { ALWAYS.1 },
-            least_gain: gamma - node.static_eval - sigma * (MARGIN.0 + MARGIN.1 * depth) / 100,
+            least_gain: shortfall - sigma * (MARGIN.0 + MARGIN.1 * depth) / 100,
         }
     }
 }

@@ -55,7 +55,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                 return Ok(self.solve_leaf(node, gamma));
             }
             if depth == 1 {
-                let pruning = self.history_pruning(node, depth, gamma);
+                let pruning = self.history_pruning(node.board(), depth, gamma - node.static_eval);
                 return Ok(self.frontier_search(node, gamma, pruning).0);
             }
             self.check_abort()?;
@@ -121,7 +121,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         if depth <= if W == 1 { STAGED_DEPTH } else { WIDE_STAGED_DEPTH } {
             let empties = self.geometry.empties(node.board()).len();
             let sigma = self.margins.sigma(self.evaluator.features.phase(node.board()));
-            let pruning = self.history_pruning(node, depth, gamma);
+            let pruning = self.history_pruning(node.board(), depth, gamma - node.static_eval);
             while !moves.is_empty() {
                 let (square, gain) = self.history.best(empties, moves);
                 if pruning.skips((tried + list.len()) as i32, gain) {

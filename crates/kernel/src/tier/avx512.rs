@@ -15,7 +15,7 @@ use std::hint::black_box;
 use fearless_simd::{Avx2, Avx512, Level, Simd, kernel};
 use zerocopy::transmute;
 
-use super::avx2::Extension;
+use super::avx2::extension::Extension;
 use crate::frame::Frame;
 use crate::network::{HIDDEN_SHIFT, Head, Indices, MAX_SUM, PATTERNS, Tables, WIDTH};
 

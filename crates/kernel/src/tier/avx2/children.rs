@@ -11,7 +11,7 @@ use std::arch::x86_64::{
 use fearless_simd::kernel;
 use zerocopy::transmute;
 
-use super::Extension;
+use super::extension::Extension;
 use super::one_word::splat;
 use super::register_board::load;
 use crate::bits::Bits;

@@ -1,6 +1,7 @@
 //! The AVX2 tier, and what the AVX-512 tier shares with it.
 
 mod children;
+pub mod extension;
 mod mobility;
 mod network;
 mod one_word;
@@ -8,10 +9,9 @@ mod register_board;
 mod spokes;
 mod wide;
 
-use std::arch::x86_64::__m256i;
+use fearless_simd::{Avx2, Level};
 
-use fearless_simd::{Avx2, Level, Simd};
-
+use self::extension::Extension;
 use self::register_board::VectorBoard;
 use crate::bits::Bits;
 use crate::board::Board;
@@ -24,38 +24,6 @@ use crate::spokes::{Hub, Lanes, Link};
 /// The proof of AVX2, if the processor has it.
 pub fn detect() -> Option<Avx2> {
     Level::new().as_avx2()
-}
-
-/// AVX2 or an instruction set that includes it, with the kernels in which they differ.
-pub trait Extension: Simd {
-    const NAME: &str;
-
-    fn avx2(self) -> Avx2;
-
-    /// The discs that a move on `square` flips along each axis, from each side's discs in every lane.
-    fn runs(self, own: __m256i, other: __m256i, square: usize) -> __m256i;
-
-    /// [`crate::network::output`].
-    fn output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32;
-}
-
-impl Extension for Avx2 {
-    const NAME: &str = "avx2";
-
-    #[inline(always)]
-    fn avx2(self) -> Avx2 {
-        self
-    }
-
-    #[inline(always)]
-    fn runs(self, own: __m256i, other: __m256i, square: usize) -> __m256i {
-        one_word::runs(self, own, other, square)
-    }
-
-    #[inline(always)]
-    fn output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
-        network::output(self, tables, head, indices)
-    }
 }
 
 impl<E: Extension> Cpu for E {
