@@ -181,8 +181,9 @@ class App {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     // The field for moves hands the arrows back once it is empty.
     const isIdleField = target.matches(".steps input:placeholder-shown") && event.key.length > 1;
-    if (!isIdleField && (isField(target) || target.closest("dialog, select, [type=range], .scroller")))
-      return;
+    // A dialog that has just closed can keep the focus until the next frame.
+    const takesKeys = isField(target) || target.closest("dialog[open], select, [type=range], .scroller");
+    if (takesKeys && !isIdleField) return;
     if (event.key === " " && target.matches("button, input, summary")) return;
     if (event.key === "?") showKeys();
     else if (this.#shown?.key?.(event)) event.preventDefault();

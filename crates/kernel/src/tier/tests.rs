@@ -146,7 +146,7 @@ fn avx512_gives_what_the_defaults_give() {
     use std::io::Write;
     let Some(cpu) = super::avx512::detect() else {
         // Written directly, so that the test harness does not hide it.
-        return writeln!(std::io::stderr(), "skipped: this processor has no AVX-512").unwrap();
+        return std::io::stderr().write_all(b"skipped: this processor has no AVX-512\n").unwrap();
     };
     for kernel in [Kernel::Rules, Kernel::Mobility, Kernel::Spokes, Kernel::Network] {
         kernel.run(cpu);
