@@ -66,7 +66,7 @@ impl SelfPlay<'_> {
                 true => self.searcher.solve(&position, guess),
                 false => self.searcher.search(&position, depth, guess),
             };
-            let square = self.deviation(kind, &position, value, ply, opening).unwrap_or(best);
+            let square = self.deviation(kind, &position, ply, opening).unwrap_or(best);
             let flags = Ply::CHOSEN * u16::from(square == best) + Ply::EXACT * u16::from(is_exact);
             plies.push(Ply::new(frame::index(size, square), value, flags));
             turns.push(position.turn());
@@ -83,15 +83,17 @@ impl SelfPlay<'_> {
         plies
     }
 
-    /// A move to play in place of the search's choice, whose `value` is given.
+    /// A move to play in place of the search's choice.
     fn deviation(
         &mut self,
         kind: Kind,
         position: &Position,
-        value: i32,
         ply: usize,
         opening: usize,
     ) -> Option<Square> {
+        // Were a game kept close by the search's value, the leads that lasted would be those that the
+        // evaluation overrates. It would learn from them to underrate every lead.
+        let value = self.searcher.evaluate(position);
         let (area, turn) = (position.size().area(), position.turn());
         let tenth = area as i32 * DISC / 10;
         let draw = self.random.random_range(0..area);
