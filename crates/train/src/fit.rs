@@ -34,6 +34,14 @@ fn picked(batches: &[Played], held_out: bool) -> Vec<(Size, &[Ply])> {
     wanted.map(|(_, size, game)| (size, game)).collect()
 }
 
+fn replay<'a>(
+    games: &'a [(&'a [Ply], usize)],
+    stage: &Stage,
+    samples: &'a mut Vec<Sample>,
+) -> Replay<'a> {
+    Replay { games, trace: stage.trace, inflation: stage.inflation, samples }
+}
+
 /// `progress` gets the share that is done, and may stop the work. Were it generic, a debug build
 /// would compile this loop in the caller's crate, without optimisation.
 pub fn fit(
@@ -58,11 +66,7 @@ pub fn fit(
             let of_size = handful.iter().filter(|game| game.0 == size);
             let games: Vec<_> =
                 of_size.map(|game| (game.1, random.random_range(0..Symmetry::ALL.len()))).collect();
-            dispatch(
-                size,
-                kernels,
-                Replay { games: &games, trace: stage.trace, samples: &mut samples },
-            );
+            dispatch(size, kernels, replay(&games, stage, &mut samples));
         }
         samples.retain(|sample| !sample.is_minor || random.random_ratio(1, MINOR_SHARE));
         samples.shuffle(&mut random);
@@ -106,8 +110,7 @@ pub fn validate(network: &Network, batches: &[Played], stage: &Stage) -> [Option
         let of_size = held_out.iter().filter(|game| game.0 == size);
         let (games, mut samples) =
             (of_size.map(|game| (game.1, 0)).collect::<Vec<_>>(), Vec::new());
-        let replay = Replay { games: &games, trace: stage.trace, samples: &mut samples };
-        dispatch(size, Kernels::Fastest, replay);
+        dispatch(size, Kernels::Fastest, replay(&games, stage, &mut samples));
         for sample in samples {
             let error = f64::from(sample.value(&table, &network.heads) - sample.target);
             for (sum, count) in &mut totals[..1 + usize::from(sample.exact)] {

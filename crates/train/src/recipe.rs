@@ -33,7 +33,9 @@ pub struct Stage {
     pub trace: f32,
     pub window: usize,
     pub rate: f32,
-    /// It is left out when false, which keeps the fingerprints of format 1.
+    /// These two are left out when they are not used, which keeps the fingerprints of format 1.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub inflation: f32,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub teacher: bool,
 }
@@ -169,9 +171,14 @@ impl Stage {
         self.depths.iter().try_for_each(|&depth| within("a depth", depth, 1..=20))?;
         within("exact", self.exact, 0..=24)?;
         within("trace", self.trace, 0.0..=1.0)?;
+        within("inflation", self.inflation, 0.0..=0.5)?;
         within("window", self.window, 1..=100)?;
         within("rate", self.rate, 0.0..=10.0)
     }
+}
+
+fn is_zero(number: &f32) -> bool {
+    *number == 0.0
 }
 
 fn family_named(name: &str) -> Option<Family> {

@@ -40,6 +40,8 @@ pub struct Replay<'a> {
     /// The lambda of TD(lambda): how much of a target is the next position's target, rather than
     /// this position's search.
     pub trace: f32,
+    /// The share by which a search's small lead is raised.
+    pub inflation: f32,
     pub samples: &'a mut Vec<Sample>,
 }
 
@@ -56,7 +58,7 @@ impl Job for Replay<'_> {
             }
             (features.read(Position::start(size).transformed(symmetry).board()), images)
         });
-        let Self { games, trace, samples } = self;
+        let Self { games, trace, inflation, samples } = self;
         let trace = trace_on(size, trace);
         let (quarter, mut passes) = ((geometry.area / 4 * DISC) as f32, Vec::new());
         compiled!(geometry.cpu(), {
@@ -72,13 +74,14 @@ impl Job for Replay<'_> {
                         (node, moves, opponent_moves) = (node.passed(), opponent_moves, moves);
                     }
                     let (Indices(rows), linear) = features.inputs(&node, moves, opponent_moves);
+                    let (exact, value) = (ply.is(Ply::EXACT), f32::from(ply.value) / quarter);
                     samples.push(Sample {
                         rows,
                         linear,
                         head: features.head(node.board) as u8,
-                        exact: ply.is(Ply::EXACT),
+                        exact,
                         is_minor: size >= Size::STANDARD && !(6..size.area() - 11).contains(&at),
-                        target: f32::from(ply.value) / quarter,
+                        target: if exact { value } else { inflated(value, inflation) },
                     });
                     let square = images[ply.square()];
                     node = features.after(&node, square, geometry.flips(node.board, square));
@@ -87,6 +90,14 @@ impl Job for Replay<'_> {
             }
         });
     }
+}
+
+/// A search's value is too near to zero: the evaluation hedges against its own errors, but most of
+/// those cancel out among the leaves. Left alone, each generation would hedge again on top of the last.
+/// The whole board, which is four quarters, stays as it is.
+#[inline(always)]
+fn inflated(value: f32, inflation: f32) -> f32 {
+    value * (1.0 + inflation * (1.0 - value * value / 16.0))
 }
 
 /// A move takes longer to bear fruit on a larger board, so there a target looks further ahead.

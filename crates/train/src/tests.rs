@@ -66,13 +66,41 @@ fn the_rounded_network_agrees_with_the_model() {
     let (model, played) = trained(&Recipe::parse(RECIPE).unwrap(), Kernels::Fastest);
     let (network, (size, plies), mut samples) = (export(&model).unwrap(), &played[1], Vec::new());
     let games: Vec<_> = games(plies).zip((0..8).cycle()).take(100).collect();
-    dispatch(*size, Kernels::Fastest, Replay { games: &games, trace: 0.0, samples: &mut samples });
+    dispatch(
+        *size,
+        Kernels::Fastest,
+        Replay { games: &games, trace: 0.0, inflation: 0.0, samples: &mut samples },
+    );
     let (table, mut difference) = (network.tables(), 0.0);
     for sample in &samples {
         difference += (sample.value(&table, &network.heads) - model.output(sample)).abs();
     }
     let discs = difference / samples.len() as f32 * (size.area() / 4) as f32;
     assert!(discs < 0.5, "{discs}");
+}
+
+#[test]
+fn inflation_raises_the_leads_of_searches_and_leaves_exact_scores() {
+    let (_, played) = trained(&Recipe::parse(RECIPE).unwrap(), Kernels::Fastest);
+    let (size, plies) = &played[1];
+    let games: Vec<_> = games(plies).map(|game| (game, 0)).collect();
+    let [plain, inflated] = [0.0, 0.1].map(|inflation| {
+        let mut samples = Vec::new();
+        let replay = Replay { games: &games, trace: 0.0, inflation, samples: &mut samples };
+        dispatch(*size, Kernels::Fastest, replay);
+        samples
+    });
+    let mut leads = 0;
+    for (plain, inflated) in plain.iter().zip(&inflated) {
+        if plain.exact || [0.0, 4.0].contains(&plain.target.abs()) {
+            assert_eq!(inflated.target, plain.target);
+        } else {
+            assert!((1.0..1.101).contains(&(inflated.target / plain.target)));
+            assert!(inflated.target.abs() <= 4.0);
+            leads += usize::from(inflated.target / plain.target > 1.09);
+        }
+    }
+    assert!(leads > 100, "{leads}");
 }
 
 #[test]
