@@ -5,10 +5,11 @@ use std::arch::x86_64::{
     __m256i, __m512i, _mm256_add_epi64, _mm256_and_si256 as and, _mm256_andnot_si256 as not_and,
     _mm256_lzcnt_epi64, _mm256_mask_or_epi64, _mm256_maskz_mov_epi64, _mm256_set1_epi64x,
     _mm256_srav_epi64, _mm256_test_epi64_mask as meet, _mm256_xor_si256 as xor, _mm512_add_epi8,
-    _mm512_add_epi16, _mm512_add_epi32, _mm512_cvtepi8_epi16, _mm512_dpwssd_epi32,
-    _mm512_mask_blend_epi32, _mm512_max_epi16, _mm512_min_epi16, _mm512_movepi32_mask,
-    _mm512_mulhrs_epi16, _mm512_mullo_epi32, _mm512_reduce_add_epi32, _mm512_set1_epi16,
-    _mm512_set1_epi32, _mm512_setzero_si512, _mm512_slli_epi16, _mm512_srai_epi32,
+    _mm512_add_epi16, _mm512_add_epi32, _mm512_alignr_epi64, _mm512_cvtepi8_epi16,
+    _mm512_dpwssd_epi32, _mm512_mask_blend_epi32, _mm512_max_epi16, _mm512_min_epi16,
+    _mm512_movepi32_mask, _mm512_mulhrs_epi16, _mm512_mullo_epi32, _mm512_reduce_add_epi32,
+    _mm512_set1_epi16, _mm512_set1_epi32, _mm512_setzero_si512, _mm512_slli_epi16,
+    _mm512_srai_epi32,
 };
 use std::hint::black_box;
 
@@ -16,6 +17,7 @@ use fearless_simd::{Avx2, Avx512, Level, Simd, kernel};
 use zerocopy::transmute;
 
 use super::avx2::extension::Extension;
+use super::avx2::one_word::lanes;
 use crate::frame::Frame;
 use crate::network::{HIDDEN_SHIFT, Head, Indices, MAX_SUM, PATTERNS, Tables, WIDTH};
 
@@ -47,8 +49,7 @@ kernel!(
     #[inline(always)]
     fn runs(_avx512: Avx512, own: __m256i, other: __m256i, square: usize) -> __m256i {
         let rays = Frame::<1>::rays(square);
-        let [up, down]: [__m256i; 2] =
-            transmute!([rays.up, rays.down].map(|rays| rays.map(|ray| ray.0)));
+        let (up, down) = (lanes(&rays.up), lanes(&rays.down));
 
         // Upward, the run ends at the lowest square that is not the opponent's. Subtracting one from
         // those squares changes every bit up to there.
@@ -68,25 +69,29 @@ kernel!(
     fn output(_avx512: Avx512, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
         // As in AVX2, numbers are better loaded from memory than picked out of a register.
         let (indices, zero) = (black_box(indices), _mm512_setzero_si512());
-        // A row is one register, and its sums are two. Each corner's are turned into place at the end.
+        // A row is one register. Its blocks are turned into place as bytes, four rows at a time.
         let mut sums: [__m512i; 2] = transmute!([head.channel_biases; 4]);
-        for corner in 0..4 {
-            let mut own = [zero; 2];
-            for four in 0..PATTERNS / 4 {
-                let mut bytes = zero;
-                for pattern in (0..4).map(|one| 4 * four + one) {
-                    let row = usize::from(indices.0[4 * pattern + corner]);
-                    bytes = _mm512_add_epi8(bytes, transmute!(tables[pattern][row]));
-                }
+        for four in 0..PATTERNS / 4 {
+            let rows = |corner: usize| {
+                let row = |one: usize| -> __m512i {
+                    let pattern = 4 * four + one;
+                    transmute!(tables[pattern][usize::from(indices.0[4 * pattern + corner])])
+                };
+                _mm512_add_epi8(_mm512_add_epi8(row(0), row(1)), _mm512_add_epi8(row(2), row(3)))
+            };
+            let [a, b, c, d] = [rows(0), rows(1), rows(2), rows(3)];
+            let turned = [
+                a,
+                _mm512_alignr_epi64::<6>(b, b),
+                _mm512_alignr_epi64::<4>(c, c),
+                _mm512_alignr_epi64::<2>(d, d),
+            ];
+            for bytes in turned {
                 let halves: [__m256i; 2] = transmute!(bytes);
-                for (sum, half) in own.iter_mut().zip(halves) {
+                for (sum, half) in sums.iter_mut().zip(halves) {
                     *sum = _mm512_add_epi16(*sum, _mm512_cvtepi8_epi16(half));
                 }
             }
-            let blocks: [__m256i; 4] = transmute!(own);
-            let block = |place: usize| blocks[(place + 4 - corner) % 4];
-            let turned: [__m512i; 2] = transmute!([block(0), block(1), block(2), block(3)]);
-            sums = [_mm512_add_epi16(sums[0], turned[0]), _mm512_add_epi16(sums[1], turned[1])];
         }
         for sum in &mut sums {
             let kept = _mm512_min_epi16(_mm512_max_epi16(*sum, zero), _mm512_set1_epi16(MAX_SUM));
@@ -96,9 +101,11 @@ kernel!(
         // The hidden units are one register. Four partial sums keep the chains short.
         let pairs: [i32; WIDTH / 2] = transmute!(sums);
         let mut parts = [transmute!(head.biases), zero, zero, zero];
-        for (at, (&weights, &pair)) in head.weights.iter().zip(black_box(&pairs)).enumerate() {
-            let part = &mut parts[at % 4];
-            *part = _mm512_dpwssd_epi32(*part, transmute!(weights), _mm512_set1_epi32(pair));
+        let pairs = black_box(&pairs).as_chunks::<4>().0;
+        for (weights, pairs) in head.weights.as_chunks::<4>().0.iter().zip(pairs) {
+            for ((part, &weights), &pair) in parts.iter_mut().zip(weights).zip(pairs) {
+                *part = _mm512_dpwssd_epi32(*part, transmute!(weights), _mm512_set1_epi32(pair));
+            }
         }
         let [a, b, c, d] = parts;
         let units = _mm512_add_epi32(_mm512_add_epi32(a, b), _mm512_add_epi32(c, d));

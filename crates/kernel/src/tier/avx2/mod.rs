@@ -4,7 +4,7 @@ mod children;
 pub mod extension;
 mod mobility;
 mod network;
-mod one_word;
+pub mod one_word;
 mod register_board;
 mod spokes;
 mod wide;

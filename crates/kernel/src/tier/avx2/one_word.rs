@@ -123,7 +123,7 @@ pub fn splat(bits: Bits<1>) -> __m256i {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn lanes(&[Bits([a]), Bits([b]), Bits([c]), Bits([d])]: &[Bits<1>; 4]) -> __m256i {
+pub fn lanes(&[Bits([a]), Bits([b]), Bits([c]), Bits([d])]: &[Bits<1>; 4]) -> __m256i {
     _mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64)
 }
 
