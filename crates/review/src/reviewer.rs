@@ -16,7 +16,7 @@ use crate::tasks::{Task, tasks};
 use crate::{Options, Review};
 
 /// The same for any number of threads, since a search's estimates may depend on it.
-const HASH_MEGABYTES: usize = 20;
+const HASH_MEGABYTES: usize = 14;
 /// How soon a stop is noticed.
 const POLL: Duration = Duration::from_millis(20);
 
