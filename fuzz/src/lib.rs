@@ -43,7 +43,11 @@ pub fn tree_survives(bytes: &[u8]) {
     };
     let Some(Ok(record)) = Reader::new(bytes, Size::STANDARD).next() else { return };
     for format in [Format::Pgn, Format::Sgf] {
-        let changes_notes = |what: &&str| what.starts_with("move ") || what.ends_with("comments");
+        let changes_notes = |what: &&str| {
+            what.starts_with("move ")
+                || what.starts_with("marks before")
+                || what.ends_with("comments")
+        };
         let text = format.write(&record);
         let again =
             Record::parse(&text, Size::STANDARD).unwrap_or_else(|error| panic!("{error}\n{text}"));

@@ -20,9 +20,7 @@ pub fn read(text: &str) -> Note {
     let property =
         text.strip_prefix(PROPERTY).and_then(|rest| rest.strip_suffix(']')?.split_once(' '));
     match property.filter(|(name, _)| is_plain_property(name)) {
-        Some((name, value)) => {
-            Note { properties: vec![(name.into(), unescaped(value))], ..Note::default() }
-        }
+        Some((name, value)) => Note::of_property(name, &unescaped(value)),
         None => Note::commented(&unescaped(&text)),
     }
 }

@@ -47,6 +47,14 @@ impl Note {
         Self { comment: comment.map(str::to_owned), ..Self::default() }
     }
 
+    /// An SGF property: a glyph if it stands for one, and else itself.
+    pub(crate) fn of_property(name: &str, value: &str) -> Self {
+        match GLYPH_PROPERTIES.iter().position(|&glyph| glyph == (name, value.trim())) {
+            Some(index) => Self { glyphs: vec![index as u8 + 1], ..Self::default() },
+            None => Self { properties: vec![(name.into(), value.into())], ..Self::default() },
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
     }

@@ -48,6 +48,8 @@ fn other_spellings_of_variations_and_comments() {
             "(;GM[2]C[root];C[first]B[f5]TE[1];C[more](;W[d6])(;W[f6]))",
             "{root} 1. f5! {first more} d6 (1... f6) *".into(),
         ),
+        ("(;GM[2];B[f5];BM[2];W[d6])", "1. f5?? d6 *".into()),
+        ("1. f5 {[%sgf BM 2]} d6", "1. f5?? d6 *".into()),
         (&format!("{start} e3 (5. -- f6)"), format!("{start} 5. -- e3 (5... f6) *")),
     ] {
         assert_eq!(movetext(&only(text)), expected);
@@ -59,6 +61,10 @@ fn what_is_dropped_is_named() {
     let record = only("(;GM[2];B[f5]BM[1]CR[d6](;W[d6])(;W[f6]C[or]))");
     let all = ["comments", "marks on moves", "other SGF properties", "variations"];
     assert_eq!([Format::Ggf, Format::Transcript].map(|format| format.omissions(&record)), [all; 2]);
+    assert_eq!(
+        Format::Pgn.omissions(&only("(;GM[2]NAG[14];B[f5])")),
+        ["marks before the first move"]
+    );
     for text in
         ["1. f5 d6 (1... f6 2. a1 e6) 2. c3", "(;GM[2];B[f5](;W[d6];B[c3])(;W[f6];B[a1];W[e6]))"]
     {

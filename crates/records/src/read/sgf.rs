@@ -10,7 +10,7 @@ use super::replay::Replay;
 use super::setup::{self, is_setup, square, stated_turn};
 use super::tree::{Node, Property, Tree};
 use crate::error::{Cause, ReadError};
-use crate::note::{GLYPH_PROPERTIES, is_plain_property};
+use crate::note::is_plain_property;
 use crate::record::Anchor;
 use crate::spelling::{excerpt, folded, key};
 use crate::variations::Cursor;
@@ -170,8 +170,6 @@ impl Parts {
     fn note(&self, node: &Node) -> Note {
         let mut note = Note::default();
         for Property { name, value, .. } in &node.properties {
-            let is_glyph = |&(known, level): &(&str, &str)| known == name && level == value.trim();
-            let basic = GLYPH_PROPERTIES.iter().position(is_glyph).map(|index| index as u8 + 1);
             let is_fact = match field(name) {
                 // A game has one time control, and SGF has two properties for it.
                 Some(Field::TimeControl) => {
@@ -182,9 +180,8 @@ impl Parts {
             match name.as_str() {
                 "C" => note.merge(Note::commented(value)),
                 "NAG" => note.glyphs.extend(value.trim().parse::<u8>()),
-                _ if basic.is_some() && move_of(node).is_some() => note.glyphs.extend(basic),
                 _ if is_fact && node.is_main_line || !is_plain_property(name) => {}
-                _ => note.properties.push((name.clone(), value.clone())),
+                _ => note.merge(Note::of_property(name, value)),
             }
         }
         note

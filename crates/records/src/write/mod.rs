@@ -80,6 +80,10 @@ impl Format {
             ("comments", (bare || is_ggf) && noted(has_comment)),
             ("control characters in comments", self == Self::Sgf && noted(sgf::changes_text)),
             ("marks on moves", (bare || is_ggf) && noted(|note| !note.glyphs.is_empty())),
+            (
+                "marks before the first move",
+                self == Self::Pgn && !record.root_note.glyphs.is_empty(),
+            ),
             ("other SGF properties", (bare || is_ggf) && noted(|note| !note.properties.is_empty())),
             ("variations", (bare || is_ggf) && !record.variations.is_empty()),
             ("variations from an illegal move on", details.has_bad_variation),
