@@ -13,6 +13,8 @@ pub enum Kernels {
     Fastest,
     /// Plain integer arithmetic, which runs anywhere.
     Portable,
+    /// The fastest apart from AVX-512, to measure or test AVX2 on a processor that has both.
+    WithoutAvx512,
 }
 
 impl Kernels {
@@ -26,9 +28,14 @@ impl Kernels {
                 C::NAME
             }
         }
+        self.run_in_one_word(Name)
+    }
+
+    /// Like [`Self::run`], for work that keeps to the one-word frame.
+    pub(crate) fn run_in_one_word<T: WithCpu>(self, work: T) -> T::Output {
         match self {
-            Self::Fastest => tier::on_fastest_in_one_word(Name),
-            Self::Portable => self.run(Name),
+            Self::Fastest => tier::on_fastest_in_one_word(work),
+            _ => self.run(work),
         }
     }
 
@@ -36,7 +43,7 @@ impl Kernels {
     #[doc(hidden)]
     pub fn run<T: WithCpu>(self, work: T) -> T::Output {
         match self {
-            Self::Fastest => tier::on_fastest(work),
+            Self::Fastest | Self::WithoutAvx512 => tier::on_fastest(work),
             Self::Portable => tier::on_portable(work),
         }
     }

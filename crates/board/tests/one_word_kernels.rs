@@ -60,7 +60,7 @@ impl Job for Check {
 
 fn check(position: Position) {
     if position.size() <= Size::STANDARD {
-        for kernels in [Kernels::Fastest, Kernels::Portable] {
+        for kernels in [Kernels::Fastest, Kernels::WithoutAvx512, Kernels::Portable] {
             dispatch(position.size(), kernels, Check(position));
         }
     }

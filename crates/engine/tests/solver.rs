@@ -88,10 +88,12 @@ proptest! {
     }
 
     #[test]
-    fn both_paths_search_the_same_nodes(position in endgames(8..=15)) {
-        let [fast, portable] = [Kernels::Fastest, Kernels::Portable]
-            .map(|kernels| engine(1, 16, kernels).solve(&position, &Monitor::new()));
-        prop_assert_eq!((fast.nodes, fast.line), (portable.nodes, portable.line));
+    fn every_tier_searches_the_same_nodes(position in endgames(8..=15)) {
+        let solve = |kernels| engine(1, 16, kernels).solve(&position, &Monitor::new());
+        let portable = solve(Kernels::Portable);
+        for fast in [Kernels::Fastest, Kernels::WithoutAvx512].map(solve) {
+            prop_assert_eq!((fast.nodes, &fast.line), (portable.nodes, &portable.line));
+        }
     }
 
     #[test]

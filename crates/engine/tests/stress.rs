@@ -41,7 +41,7 @@ fn trials() -> impl Strategy<Value = Trial> {
     ];
     let threads = prop_oneof![Just(1), Just(2), 3..=8usize];
     let hash_megabytes = prop_oneof![Just(1), Just(16)];
-    let kernels = prop_oneof![3 => Just(Kernels::Fastest), 1 => Just(Kernels::Portable)];
+    let kernels = prop_oneof![2 => Just(Kernels::Fastest), 1 => Just(Kernels::WithoutAvx512), 1 => Just(Kernels::Portable)];
     let (analysis, stop) = (prop::option::of(1..=6u32), prop::option::of(0..60_000u64));
     (position, threads, hash_megabytes, kernels, analysis, stop).prop_map(
         |(position, threads, hash_megabytes, kernels, analysis, stop)| Trial {

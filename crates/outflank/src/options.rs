@@ -23,6 +23,9 @@ pub struct Common {
     /// Use plain integer code even if the processor has AVX2
     #[arg(long, global = true)]
     portable: bool,
+    /// Use AVX2 even if the processor has AVX-512
+    #[arg(long, global = true, hide_short_help = true)]
+    no_avx512: bool,
     /// What starts this command again, if the running executable does not.
     #[arg(skip)]
     pub program: Option<PathBuf>,
@@ -30,7 +33,11 @@ pub struct Common {
 
 impl Common {
     pub fn kernels(&self) -> Kernels {
-        if self.portable { Kernels::Portable } else { Kernels::Fastest }
+        match (self.portable, self.no_avx512) {
+            (true, _) => Kernels::Portable,
+            (false, true) => Kernels::WithoutAvx512,
+            (false, false) => Kernels::Fastest,
+        }
     }
 
     /// The seed, or one that differs from run to run.

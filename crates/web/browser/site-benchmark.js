@@ -61,7 +61,8 @@ try {
 
   await page.getByRole("link", { name: "Review", exact: true }).click();
   const reviews = [];
-  for (const game of [2, 3, 4, 5, 6].map(play)) {
+  const games = [2, 3, 4, 5, 6].map(play);
+  for (const game of games) {
     const ready = page.getByRole("status").filter({ hasText: "The review is ready." });
     const review = async () => {
       await paste(page, game.join(""));
@@ -75,10 +76,10 @@ try {
   // This view starts no search of its own.
   await page.getByRole("link", { name: "Wythoff" }).click();
   const [site, native] = [[], []];
-  for (const moves of [2, 3, 4, 5, 6].map((seed) => play(seed).slice(0, 38))) {
+  for (const moves of games.map((game) => game.slice(0, 38))) {
     site.push(await page.evaluate(solve, moves));
     native.push(
-      JSON.parse(outflank(`analyze ${moves.join("")} --move-time 600 --threads 1 --hash 32 --json`)),
+      JSON.parse(outflank(`analyze ${moves.join("")} --move-time 600 --threads 1 --hash 32 --no-avx512 --json`)),
     );
   }
   const total = (solves, field) => solves.reduce((sum, one) => sum + one[field], 0);

@@ -5,7 +5,7 @@ use outflank_kernel::board::{Board, final_margin};
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::frame::Frame;
 use outflank_kernel::register_board::RegisterBoard;
-use outflank_kernel::tier::{self, WithCpu};
+use outflank_kernel::tier::WithCpu;
 use outflank_kernel::{compiled, in_frame, portable};
 
 use super::edges::Edges;
@@ -39,11 +39,10 @@ pub fn dispatch<J: Job>(size: Size, kernels: Kernels, job: J) -> J::Output {
             in_frame!(size.side(), W => job.run(&Geometry::<W, C>::new(size, cpu)))
         }
     }
-    match kernels {
-        Kernels::Fastest if size <= Size::STANDARD => {
-            tier::on_fastest_in_one_word(InOneWord(size, job))
-        }
-        _ => kernels.run(InFrame(size, job)),
+    if size <= Size::STANDARD {
+        kernels.run_in_one_word(InOneWord(size, job))
+    } else {
+        kernels.run(InFrame(size, job))
     }
 }
 

@@ -77,10 +77,11 @@ fn ffo_1_to_49() {
 }
 
 #[test]
-fn the_bench_gives_the_documented_fingerprint_on_both_paths() {
+fn the_bench_gives_the_documented_fingerprint_on_every_tier() {
     let manual = read("../../docs/performance.md").replace(',', "");
-    for arguments in [&["bench", "--json"][..], &["bench", "--json", "--portable"]] {
-        let figures = objects(&output(arguments, "")).remove(0);
+    for choice in [&[][..], &["--no-avx512"], &["--portable"]] {
+        let figures = objects(&output(&[&["bench", "--json"], choice].concat(), "")).remove(0);
+        assert!(choice.is_empty() || figures["kernels"].as_str().unwrap() != "avx512");
         for nodes in [&figures["nodes"], &figures["midgame"]["nodes"]] {
             let claim = format!("**{nodes} nodes**");
             assert!(manual.contains(&claim), "docs/performance.md should say {claim}");
