@@ -6,6 +6,7 @@
 use outflank_board::kernel::frame;
 use outflank_board::{Position, Size, Square};
 use outflank_kernel::board::Board;
+use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 
 use crate::monitor::SearchLimits;
@@ -42,18 +43,24 @@ impl<const W: usize, C: Cpu> Searcher for Worker<'_, W, C> {
     }
 
     fn evaluate_moves(&self, position: &Position) -> Vec<(i32, Square)> {
-        let (board, size) = (position.board(), position.size());
-        let patterns = self.evaluator.features.read(board);
-        let value = |square| {
-            self.evaluator.value_of_move(&patterns, square, self.geometry.flips(board, square))
-        };
-        self.geometry.moves(board).map(|at| (value(at), frame::square(size, at))).collect()
+        let (geometry, board) = (self.geometry, position.board());
+        compiled!(geometry.cpu(), {
+            let (patterns, mut values) = (self.evaluator.features.read(board), Vec::new());
+            for square in geometry.moves(board) {
+                let flips = geometry.flips(board, square);
+                let replies = geometry.moves(board.after(square, flips));
+                let value = self.evaluator.value_of_move(&patterns, square, flips, replies);
+                values.push((value, frame::square(geometry.size, square)));
+            }
+            values
+        })
     }
 
     fn search(&mut self, position: &Position, depth: u32, guess: i32) -> (i32, Square) {
         let node = self.node(position.board());
         let (value, square) = if depth == 1 {
-            self.best_by_evaluation(&node)
+            let worker = &mut *self;
+            compiled!(worker.geometry.cpu(), worker.best_by_evaluation(&node))
         } else {
             let value = self.aspiration_search(&node, depth as i32, guess & !1).expect(UNLIMITED);
             let hash_move = self.midgame_table.get(node.board()).map(|entry| entry.square);

@@ -21,6 +21,12 @@ impl<const W: usize> Board<W> {
         self.own | self.other
     }
 
+    /// The mover's discs among `squares`, less the opponent's.
+    #[inline(always)]
+    pub fn lead_among(self, squares: Bits<W>) -> i32 {
+        (self.own & squares).len() - (self.other & squares).len()
+    }
+
     /// Equality with a single branch, for hash probes whose outcome cannot be predicted.
     #[inline(always)]
     pub fn is(self, that: Self) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::frame::{Frame, Rays};
 
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub(crate) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// The squares of `column`, with the top row in the lowest bit.
 #[inline(always)]

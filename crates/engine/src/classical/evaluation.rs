@@ -64,10 +64,10 @@ pub fn evaluate<const W: usize, C: Cpu>(geometry: &Geometry<W, C>, board: Board<
             (OTHER_MOBILITY, ROOTS[other_moves.len() as usize].into()),
             (OWN_CORNER_MOVE, WHOLE * (own_moves & corners).len()),
             (OTHER_CORNER_MOVE, WHOLE * (other_moves & corners).len()),
-            (CORNER, WHOLE * lead(board, corners)),
-            (X_SQUARE, WHOLE * lead(board, x_squares)),
-            (FRONTIER, WHOLE * lead(board, geometry.surroundings(empties))),
-            (STABLE_EDGE, WHOLE * lead(board, geometry.stable_edges(board))),
+            (CORNER, WHOLE * board.lead_among(corners)),
+            (X_SQUARE, WHOLE * board.lead_among(x_squares)),
+            (FRONTIER, WHOLE * board.lead_among(geometry.surroundings(empties))),
+            (STABLE_EDGE, WHOLE * board.lead_among(geometry.stable_edges(board))),
             (ENDANGERED, WHOLE * (shortfall(board.own) - shortfall(board.other))),
         ];
         let (mut late, mut early) = (0, 0);
@@ -81,12 +81,6 @@ pub fn evaluate<const W: usize, C: Cpu>(geometry: &Geometry<W, C>, board: Board<
         let limit = (geometry.area - 1) * DISC;
         value.max(-limit).min(limit)
     })
-}
-
-/// How many more of `squares` the side to move holds than its opponent.
-#[inline(always)]
-fn lead<const W: usize>(board: Board<W>, squares: Bits<W>) -> i32 {
-    (board.own & squares).len() - (board.other & squares).len()
 }
 
 #[inline(always)]

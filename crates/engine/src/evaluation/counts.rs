@@ -37,12 +37,6 @@ pub struct MoveCounts {
     pub safe: [u16; 4],
 }
 
-/// The mover's discs among `squares`, less the opponent's.
-#[inline(always)]
-pub fn lead_among<const W: usize>(board: Board<W>, squares: Bits<W>) -> i32 {
-    (board.own & squares).len() - (board.other & squares).len()
-}
-
 /// How far the side to move is ahead by several measures, scaled so that [`LINEAR_ONE`] means
 /// much the same on any large board.
 ///
@@ -57,7 +51,7 @@ pub fn linear<const W: usize, C: Cpu>(
 ) -> [i16; LINEAR_FEATURES] {
     let (empties, side) = (geometry.empties(board), geometry.size.side() as f32);
     let (own, other) = (board.own.len() as f32, board.other.len() as f32);
-    let among = |squares| lead_among(board, squares) as f32 / side;
+    let among = |squares| board.lead_among(squares) as f32 / side;
     // The first few moves matter most.
     let freedom = |[a, b, c, d]: [u16; 4]| 2.0 * (f32::from(a + b + c + d) / side).sqrt();
     let openings = |discs| (geometry.surroundings(discs) & empties).len() as f32 / side;

@@ -10,7 +10,7 @@ use outflank_kernel::cpu::Cpu;
 use outflank_kernel::frame::{Frame, MAX_WORDS};
 use outflank_kernel::network::{Indices, LANES, LINEAR_FEATURES};
 
-use super::counts::{MoveCounts, by_quadrant, lead_among, linear};
+use super::counts::{MoveCounts, by_quadrant, linear};
 use super::family::{Family, PHASES, phase};
 use super::pattern::{DISC_PATTERNS, Pattern};
 
@@ -166,7 +166,7 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
 
     #[inline(always)]
     fn stable_edge_lead(&self, board: Board<W>) -> i32 {
-        if W == 1 { 0 } else { lead_among(board, self.geometry.stable_edges(board)) }
+        if W == 1 { 0 } else { board.lead_among(self.geometry.stable_edges(board)) }
     }
 
     /// The board that the opponent sees after a move on `square` that turns `flips`.

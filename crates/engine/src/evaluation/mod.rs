@@ -73,15 +73,8 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
         compiled!(geometry.cpu(), self.value_inline(node, geometry.moves(node.board)))
     }
 
-    /// The value, for the mover, of a move on `square` that flips `flips`.
-    #[inline(always)]
-    pub fn value_of_move(&self, node: &PatternBoard<W>, square: usize, flips: Bits<W>) -> i32 {
-        let replies = self.features.geometry.moves(node.board.after(square, flips));
-        self.value_of_move_with(node, square, flips, replies)
-    }
-
-    /// The same for a caller that has the `replies`, which on a large board are dear.
-    pub fn value_of_move_with(
+    /// The value, for the mover, of a move on `square` that flips `flips` and leaves `replies`.
+    pub fn value_of_move(
         &self,
         node: &PatternBoard<W>,
         square: usize,

@@ -81,7 +81,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                     Some(replies) => replies,
                     None => self.geometry.moves(next),
                 };
-                self.evaluator.value_of_move_with(&node.patterns, square, flips, replies)
+                self.evaluator.value_of_move(&node.patterns, square, flips, replies)
             },
         );
         let empties = self.geometry.empties(node.board()).len();

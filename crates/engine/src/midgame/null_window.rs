@@ -164,7 +164,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                     let (square, flips) = (list[at].square(), list[at].flips);
                     let shortfall = gamma - list[at].estimate();
                     let reduction = self.reduction(node, depth, tried + at, shortfall);
-                    Task { board: node.board().after(square, flips), square, reduction }
+                    Task { board: node.board().after(square, flips), square, reduction, lead: 0 }
                 });
                 let (subsearch, tasks) = (Subsearch::Value { depth: depth - 1 }, tasks.collect());
                 return self.split(split_points, subsearch, tasks, gamma, best);

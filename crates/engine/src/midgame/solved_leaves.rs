@@ -11,16 +11,17 @@ use crate::score::{DISC, INFINITY};
 use crate::solver::MAX_SHALLOW_EMPTIES;
 use crate::worker::Worker;
 
-/// A node is solved if its search would stop no more than this many moves short of the end.
+/// A node is solved if it has at most so many empty squares, and its search would stop no more than
+/// so many moves short of the end.
+const MAX_EMPTIES: i32 = 11;
 const MAX_STOPS_SHORT: i32 = 8;
+const _: () = assert!(MAX_EMPTIES as usize <= MAX_SHALLOW_EMPTIES);
 
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     #[inline(always)]
     pub(super) fn is_solved_leaf(&self, node: &Node<W>, depth: i32) -> bool {
         let empties = self.geometry.empties(node.board()).len();
-        empties <= MAX_SHALLOW_EMPTIES as i32
-            && empties - depth <= MAX_STOPS_SHORT
-            && self.margins.prunes
+        empties <= MAX_EMPTIES && empties - depth <= MAX_STOPS_SHORT && self.margins.prunes
     }
 
     /// A bound on the score as a value, on the same side of `gamma` as that value.

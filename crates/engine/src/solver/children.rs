@@ -6,10 +6,14 @@ use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 use smallvec::SmallVec;
 
+use crate::table::endgame::EndgameTable;
+
 /// A move and the board after it.
 #[derive(Clone, Copy)]
 pub struct Child<const W: usize> {
     pub board: Board<W>,
+    /// The moves on it, once it has a cost.
+    pub replies: Bits<W>,
     /// Its [proof cost](super::proof_cost). The lowest goes first.
     pub cost: i32,
     square: u16,
@@ -19,13 +23,31 @@ pub struct Child<const W: usize> {
 
 pub type Children<const W: usize> = SmallVec<[Child<W>; 16]>;
 
-impl<const W: usize> Child<W> {
-    #[inline(always)]
-    pub fn new<C: Cpu>(geometry: &Geometry<W, C>, parent: Board<W>, square: usize) -> Self {
+/// Adds each move of `parent` to `children`. If they are to be looked up in a `table`, their entries
+/// are fetched meanwhile.
+#[inline(always)]
+pub fn generate<const W: usize, C: Cpu>(
+    geometry: &Geometry<W, C>,
+    parent: Board<W>,
+    table: Option<EndgameTable<W>>,
+    children: &mut Children<W>,
+) {
+    for square in geometry.moves(parent) {
         let board = parent.after(square, geometry.flips(parent, square));
-        Self { board, cost: 0, square: square as u16, lead: 0 }
+        if let Some(table) = table {
+            table.prefetch(geometry.cpu(), board);
+        }
+        children.push(Child {
+            board,
+            replies: Bits::NONE,
+            cost: 0,
+            square: square as u16,
+            lead: 0,
+        });
     }
+}
 
+impl<const W: usize> Child<W> {
     #[inline(always)]
     pub fn square(&self) -> usize {
         self.square.into()

@@ -5,7 +5,7 @@ use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 
 use super::SPLIT_EMPTIES;
-use super::children::{Child, Children, pick_cheapest};
+use super::children::{Child, Children, generate, pick_cheapest};
 use super::stability::stability_cutoff;
 use crate::monitor::Aborted;
 use crate::score::{BestMove, NO_SCORE};
@@ -30,7 +30,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     }
 
     /// `lead` is by how many discs the side to move is expected to beat `gamma`, or zero if unknown.
-    fn solve_node(&mut self, board: Board<W>, gamma: i32, lead: i32) -> Result<i32, Aborted> {
+    pub fn solve_node(&mut self, board: Board<W>, gamma: i32, lead: i32) -> Result<i32, Aborted> {
         let geometry = self.geometry;
         compiled!(geometry.cpu(), {
             if geometry.empties(board).len() <= shallow_empties::<W>(lead) {
@@ -89,13 +89,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         let empties = geometry.empties(board).len();
         let children_are_deep = empties - 1 > shallow_empties::<W>(lead);
         let mut children = Children::new();
-        for square in geometry.moves(board) {
-            let child = Child::new(geometry, board, square);
-            if children_are_deep {
-                self.endgame_table.prefetch(geometry.cpu(), child.board);
-            }
-            children.push(child);
-        }
+        generate(geometry, board, children_are_deep.then_some(self.endgame_table), &mut children);
         self.counter.nodes += children.len() as u64;
 
         // Enhanced transposition cut-off (ETC): the table may already settle some of the children.
@@ -129,6 +123,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
 
         self.order(board, gamma, lead, &mut children)?;
         for at in 0..children.len() {
+            pick_cheapest(&mut children[at..]);
             let may_split = tried + at > 0 && at + 1 < children.len() && empties >= SPLIT_EMPTIES;
             if let Some(split_points) = self.split_points.filter(|_| may_split) {
                 children[at..].sort_by_key(|child| child.cost);
@@ -138,6 +133,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                     board: child.board,
                     square: child.square(),
                     reduction: 0,
+                    lead: child.lead.into(),
                 };
                 return self.split(
                     split_points,
@@ -147,7 +143,6 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                     best,
                 );
             }
-            pick_cheapest(&mut children[at..]);
             let child = children[at];
             let score = -self.solve_node(child.board, -gamma, child.lead.into())?;
             if score > best.0 {

@@ -9,11 +9,12 @@
 //!
 //! The constants were tuned on endgames of tournament games, for the least time.
 
+use outflank_kernel::bits::Bits;
 use outflank_kernel::board::Board;
 use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 
-use super::children::{Child, Children, pick_cheapest, shortlist};
+use super::children::{Child, Children, generate, pick_cheapest, shortlist};
 use crate::evaluation::features::PatternBoard;
 use crate::monitor::Aborted;
 use crate::score::{DISC, INFINITY};
@@ -74,11 +75,10 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     }
 
     #[inline(always)]
-    fn mobility_cost(&self, board: Board<W>) -> i32 {
+    fn mobility_cost(&self, board: Board<W>, replies: Bits<W>) -> i32 {
         let geometry = self.geometry;
         // A reply there counts half as much again.
         let outskirts = geometry.edges | geometry.surroundings(geometry.corners);
-        let replies = geometry.moves(board);
         let halves = 2 * replies.len() + (replies & outskirts).len();
         let potential = geometry.surroundings(board.other) & geometry.empties(board);
         REPLIES[halves.min(127) as usize] + POTENTIAL_MOBILITY * potential.len()
@@ -97,7 +97,8 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         children: &'c mut [Child<W>],
     ) -> &'c mut [Child<W>] {
         for child in children.iter_mut() {
-            child.cost = self.mobility_cost(child.board);
+            child.replies = self.geometry.moves(child.board);
+            child.cost = self.mobility_cost(child.board, child.replies);
         }
         let (mut best, mut cheapest) = (NO_COST, NO_COST);
         for at in 0..children.len() {
@@ -109,7 +110,8 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                 }
                 return &mut children[..at];
             }
-            let value = self.evaluator.value_of_move(node, child.square(), child.flips(node.board));
+            let flips = child.flips(node.board);
+            let value = self.evaluator.value_of_move(node, child.square(), flips, child.replies);
             let lead = self.lead(value, gamma);
             (child.cost, child.lead) = (child.cost + lead_cost(lead), (-lead / DISC) as i16);
             (best, cheapest) = (best.min(lead_cost(lead)), cheapest.min(child.cost));
@@ -181,21 +183,18 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             // What the table holds is free, which draws a proof towards its own transpositions.
             table.prefetch(geometry.cpu(), board);
             let mut children = Children::new();
-            for square in geometry.moves(board) {
-                let child = Child::new(geometry, board, square);
-                table.prefetch(geometry.cpu(), child.board);
-                children.push(child);
-            }
+            generate(geometry, board, Some(table), &mut children);
             self.counter.nodes += children.len() as u64;
             if let Some(score) = table.get(board, self.selectivity).cutoff(gamma) {
                 return Ok(known(score));
             }
             if children.is_empty() {
-                if geometry.moves(board.passed()).is_empty() {
+                let replies = geometry.moves(board.passed());
+                if replies.is_empty() {
                     return Ok(known(geometry.final_margin(board)));
                 }
                 let lead = self.lead(self.evaluator.value(node), gamma);
-                return Ok(PASS + self.mobility_cost(board.passed()) + lead_cost(lead));
+                return Ok(PASS + self.mobility_cost(board.passed(), replies) + lead_cost(lead));
             }
             for child in &children {
                 if i32::from(table.get(child.board, self.selectivity).upper) < -gamma {

@@ -34,6 +34,8 @@ pub struct Task<const W: usize> {
     pub square: usize,
     /// For a value, how much less deeply the move is searched at first.
     pub reduction: i32,
+    /// For a score, by how many discs the side to move on the board is expected to beat its window.
+    pub lead: i32,
 }
 
 /// A node whose remaining moves are searched by several threads.

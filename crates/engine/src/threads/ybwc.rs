@@ -66,7 +66,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             ),
             Subsearch::Score { selectivity, .. } => {
                 self.selectivity = selectivity;
-                self.solve_null_window(task.board, -point.gamma)
+                self.solve_node(task.board, -point.gamma, task.lead)
             }
         };
         (self.within, self.selectivity) = outer;

@@ -3,11 +3,9 @@
 use crate::bits::Bits;
 use crate::board::Board;
 use crate::children::Children;
-use crate::line::{DIAGONALS, byte_to_column, lines};
+use crate::line::{DIAGONALS, LEFT_COLUMN, byte_to_column, lines};
 use crate::mobility::{FRONTIER_DISC, ISOLATED_REPLY, MobilityWeights, REPLY};
 use crate::portable::isolated;
-
-const BYTES: u64 = 0x0101_0101_0101_0101;
 
 /// By a move's place on a line, and then by a set of the line's squares.
 struct LineTables {
@@ -45,16 +43,16 @@ pub fn flips(board: Board<1>, square: usize) -> Bits<1> {
     let [rising, falling] = DIAGONALS[square % 64];
     let straight =
         u64::from(flipped(0, column)) << (8 * row) | byte_to_column(flipped(1, row), column);
-    let diagonal = |axis, line| (u64::from(flipped(axis, column)) * BYTES) & line;
+    let diagonal = |axis, line| (u64::from(flipped(axis, column)) * LEFT_COLUMN) & line;
     Bits([straight | diagonal(2, rising) | diagonal(3, falling)])
 }
 
 /// The number of `squares` in each row, as a byte.
 #[inline(always)]
 fn by_row(Bits([squares]): Bits<1>) -> u64 {
-    let pairs = squares - (squares >> 1 & (0x55 * BYTES));
-    let halves = (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES));
-    (halves + (halves >> 4)) & (0x0f * BYTES)
+    let pairs = squares - (squares >> 1 & (0x55 * LEFT_COLUMN));
+    let halves = (pairs & (0x33 * LEFT_COLUMN)) + (pairs >> 2 & (0x33 * LEFT_COLUMN));
+    (halves + (halves >> 4)) & (0x0f * LEFT_COLUMN)
 }
 
 /// [`MobilityWeights::weigh`], with one sum over the rows for all its terms.
@@ -64,7 +62,7 @@ pub fn weigh(weights: &MobilityWeights, children: &Children, frontier: Bits<1>) 
     for (at, rows) in rows.iter_mut().enumerate() {
         let (board, replies) = children.child(at);
         let Bits([sides]) = replies & weights.sides;
-        let sides = (sides & BYTES) + (sides >> weights.last & BYTES);
+        let sides = (sides & LEFT_COLUMN) + (sides >> weights.last & LEFT_COLUMN);
         let plain = u64::from(REPLY) / 2 * (2 * by_row(replies) + sides);
         *rows = plain
             + ((plain & weights.ends.0[0]) >> 1)
