@@ -9,6 +9,7 @@
 //! | [`null_window`] | All other nodes, with ProbCut |
 //! | [`reductions`] | Late move reductions |
 //! | [`history_pruning`] | Leaving out moves on a large board |
+//! | [`smoothing`] | Averaging the search with the evaluation, next to the leaves |
 //! | [`solved_leaves`] | Exact scores at the leaves near the end of the game |
 //! | [`ordering`], [`history`] | Move ordering |
 //! | [`probcut`] | ProbCut's margins |
@@ -20,6 +21,7 @@ mod ordering;
 pub mod probcut;
 mod pvs;
 mod reductions;
+mod smoothing;
 mod solved_leaves;
 #[cfg(test)]
 mod tests;

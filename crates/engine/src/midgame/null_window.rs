@@ -7,6 +7,7 @@ use outflank_kernel::cpu::Cpu;
 use super::Node;
 use super::ordering::{MoveList, ScoredMove, pick_best};
 use super::probcut::{PROBE_FROM_DEPTH, probe_depth};
+use super::smoothing::Smoothing;
 use crate::monitor::Aborted;
 use crate::score::{BestMove, DISC, INFINITY};
 use crate::table::midgame::MidgameEntry;
@@ -54,9 +55,11 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             if self.is_solved_leaf(node, depth) {
                 return Ok(self.solve_leaf(node, gamma));
             }
+            let smoothing = Smoothing::new(node.static_eval, depth, self.geometry.area);
+            let window = smoothing.window(gamma);
             if depth == 1 {
-                let pruning = self.history_pruning(node.board(), depth, gamma - node.static_eval);
-                return Ok(self.frontier_search(node, gamma, pruning).0);
+                let pruning = self.history_pruning(node.board(), depth, window - node.static_eval);
+                return Ok(smoothing.apply(self.frontier_search(node, window, pruning).0));
             }
             self.check_abort()?;
             let mut hash_move = known.map(|known| known.square);
@@ -67,7 +70,8 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                 }
                 hash_move = hash_move.or_else(|| Some(self.midgame_table.get(board)?.square));
             }
-            let (value, square) = self.null_window_moves(node, depth, gamma, hash_move)?;
+            let (value, square) = self.null_window_moves(node, depth, window, hash_move)?;
+            let value = smoothing.apply(value);
             let square = hash_move.filter(|_| value < gamma).unwrap_or(square);
             let entry = MidgameEntry {
                 value,

@@ -14,7 +14,7 @@ const PROBE_SHARE: i32 = 46;
 const PROBE_SIGMAS: i32 = 137;
 /// The same for the evaluation alone, and how that grows with the depth that it stands in for:
 /// the larger the tree that a wrong cut loses, the less a probe costs beside it.
-const STATIC_SIGMAS: i32 = 166;
+const STATIC_SIGMAS: i32 = 130;
 const STATIC_PER_PLY: i32 = 27;
 
 const DEPTHS: usize = Limits::MAX_DEPTH as usize + 1;

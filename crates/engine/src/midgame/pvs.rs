@@ -9,7 +9,9 @@ use outflank_kernel::cpu::Cpu;
 use super::Node;
 use super::history_pruning::HistoryPruning;
 use super::ordering::{MoveList, pick_best};
+use super::smoothing::Smoothing;
 use crate::monitor::Aborted;
+use crate::score::BestMove;
 use crate::table::midgame::MidgameEntry;
 use crate::worker::Worker;
 
@@ -58,42 +60,20 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                 let Some(passed) = self.passed(node) else { return Ok(node.static_eval) };
                 return Ok(-self.pvs(&passed, depth, -beta, -alpha)?);
             }
+            let smoothing = Smoothing::new(node.static_eval, depth, self.geometry.area);
+            let window = (smoothing.window(alpha + 1) - 1, smoothing.window(beta - 1) + 1);
             if depth == 1 {
-                return Ok(self.frontier_search(node, beta, HistoryPruning::NONE).0);
+                let best = self.frontier_search(node, window.1, HistoryPruning::NONE);
+                return Ok(smoothing.apply(best.0));
             }
             self.check_abort()?;
             let known = self.midgame_table.get(node.board());
             if let Some(value) = known.and_then(|known| known.cutoff(depth, alpha, beta)) {
                 return Ok(value);
             }
-
-            let mut list = MoveList::new();
-            self.score_moves(node, node.moves, depth, &mut list);
             let hash_move = known.map(|known| known.square);
-            match list.iter().position(|scored| Some(scored.square()) == hash_move) {
-                Some(at) => list.swap(0, at),
-                None => pick_best(&mut list),
-            }
-            let first = self.child(node, &list[0]);
-            let mut best = (-self.pvs(&first, depth - 1, -beta, -alpha)?, list[0].square());
-            for at in 1..list.len() {
-                if best.0 >= beta {
-                    break;
-                }
-                pick_best(&mut list[at..]);
-                let (next, floor) = (self.child(node, &list[at]), alpha.max(best.0));
-                let reduction = self.reduction(node, depth, at, floor + 1 - list[at].estimate());
-                let mut value =
-                    -self.null_window_reduced(&next, depth - 1, reduction, -floor - 1)?;
-                if floor < value && value < beta {
-                    value = -self.pvs(&next, depth - 1, -beta, -floor)?;
-                }
-                if value > floor {
-                    best.1 = list[at].square();
-                }
-                best.0 = best.0.max(value);
-            }
-            let (value, square) = best;
+            let (value, square) = self.pvs_moves(node, depth, window, hash_move)?;
+            let value = smoothing.apply(value);
             let entry = MidgameEntry {
                 value,
                 is_lower_bound: value > alpha,
@@ -104,6 +84,41 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             self.midgame_table.put(node.board(), entry);
             Ok(value)
         })
+    }
+
+    #[inline(always)]
+    fn pvs_moves(
+        &mut self,
+        node: &Node<W>,
+        depth: i32,
+        (alpha, beta): (i32, i32),
+        hash_move: Option<usize>,
+    ) -> Result<BestMove, Aborted> {
+        let mut list = MoveList::new();
+        self.score_moves(node, node.moves, depth, &mut list);
+        match list.iter().position(|scored| Some(scored.square()) == hash_move) {
+            Some(at) => list.swap(0, at),
+            None => pick_best(&mut list),
+        }
+        let first = self.child(node, &list[0]);
+        let mut best = (-self.pvs(&first, depth - 1, -beta, -alpha)?, list[0].square());
+        for at in 1..list.len() {
+            if best.0 >= beta {
+                break;
+            }
+            pick_best(&mut list[at..]);
+            let (next, floor) = (self.child(node, &list[at]), alpha.max(best.0));
+            let reduction = self.reduction(node, depth, at, floor + 1 - list[at].estimate());
+            let mut value = -self.null_window_reduced(&next, depth - 1, reduction, -floor - 1)?;
+            if floor < value && value < beta {
+                value = -self.pvs(&next, depth - 1, -beta, -floor)?;
+            }
+            if value > floor {
+                best.1 = list[at].square();
+            }
+            best.0 = best.0.max(value);
+        }
+        Ok(best)
     }
 
     /// Adds the play that a search of `board` to `depth` expected, as far as the table recalls it.

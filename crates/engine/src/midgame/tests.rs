@@ -3,6 +3,7 @@ use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 
 use super::probcut::ProbCutMargins;
+use super::smoothing::Smoothing;
 use crate::evaluation::tests::random_game;
 use crate::monitor::SearchLimits;
 use crate::score::DISC;
@@ -10,13 +11,16 @@ use crate::worker::{RootSearch, Worker};
 use crate::{Engine, Monitor, Settings};
 
 fn minimax<const W: usize, C: Cpu>(worker: &Worker<W, C>, board: Board<W>, depth: i32) -> i32 {
+    let (static_eval, moves) = (worker.node(board).static_eval, worker.legal_moves(board));
     if depth == 0 {
-        return worker.node(board).static_eval;
+        return static_eval;
     }
-    let value = |played| {
-        -minimax(worker, worker.after(board, played), depth - i32::from(played != Move::Pass))
-    };
-    let best = worker.legal_moves(board).into_iter().map(value).max();
+    if moves == [Move::Pass] {
+        return -minimax(worker, board.passed(), depth);
+    }
+    let value = |played| -minimax(worker, worker.after(board, played), depth - 1);
+    let smoothing = Smoothing::new(static_eval, depth, worker.geometry.area);
+    let best = moves.into_iter().map(value).max().map(|best| smoothing.apply(best));
     best.unwrap_or(DISC * worker.geometry.final_margin(board))
 }
 
