@@ -66,6 +66,7 @@ impl Recipe {
             "standard" => include_str!("../recipes/standard.toml"),
             "standard-2" => include_str!("../recipes/standard-2.toml"),
             "standard-3" => include_str!("../recipes/standard-3.toml"),
+            "standard-4" => include_str!("../recipes/standard-4.toml"),
             "large" => include_str!("../recipes/large.toml"),
             "large-2" => include_str!("../recipes/large-2.toml"),
             "large-3" => include_str!("../recipes/large-3.toml"),
