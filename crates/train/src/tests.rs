@@ -81,8 +81,8 @@ fn the_rounded_network_agrees_with_the_model() {
 
 #[test]
 fn inflation_raises_the_leads_of_searches_and_leaves_exact_scores() {
-    let (_, played) = trained(&Recipe::parse(RECIPE).unwrap(), Kernels::Fastest);
-    let (size, plies) = &played[1];
+    let recipe = Recipe::parse(RECIPE).unwrap();
+    let (size, plies) = &play(&recipe, 2, &trained(&recipe, Kernels::Fastest).0)[1];
     let games: Vec<_> = games(plies).map(|game| (game, 0)).collect();
     let [plain, inflated] = [0.0, 0.1].map(|inflation| {
         let mut samples = Vec::new();
@@ -146,4 +146,7 @@ fn the_built_in_recipes_are_sound_and_cover_every_size() {
     let recipes = ["small", "standard", "large"]
         .map(|name| Recipe::parse(Recipe::built_in(name).unwrap()).unwrap());
     assert!(recipes.iter().flat_map(|recipe| recipe.family().sizes()).eq(Size::all()));
+    for name in ["standard-2", "standard-3", "standard-4", "large-2", "large-3"] {
+        Recipe::parse(Recipe::built_in(name).unwrap()).unwrap();
+    }
 }

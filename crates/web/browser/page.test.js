@@ -84,16 +84,20 @@ scenario(
   { reducedMotion: "no-preference" },
 );
 
-scenario("a key counts even if a dialog that has just closed still has the focus", "analysis", async (page) => {
-  await paste(page, "f5d6");
-  await hear(page, "White plays d6.");
-  await page.getByRole("button", { name: "Keys" }).click();
-  await page.getByRole("dialog").evaluate((dialog) => {
-    dialog.close();
-    dialog.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
-  });
-  await hear(page, "Black plays f5.");
-});
+scenario(
+  "a key counts even if a dialog that has just closed still has the focus",
+  "analysis",
+  async (page) => {
+    await paste(page, "f5d6");
+    await hear(page, "White plays d6.");
+    await page.getByRole("button", { name: "Keys" }).click();
+    await page.getByRole("dialog").evaluate((dialog) => {
+      dialog.close();
+      dialog.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
+    });
+    await hear(page, "Black plays f5.");
+  },
+);
 
 scenario("the keyboard alone plays a move and walks the variations", "analysis", async (page) => {
   while (!(await page.evaluate(() => document.activeElement.role === "gridcell")))

@@ -79,7 +79,9 @@ try {
   for (const moves of games.map((game) => game.slice(0, 38))) {
     site.push(await page.evaluate(solve, moves));
     native.push(
-      JSON.parse(outflank(`analyze ${moves.join("")} --move-time 600 --threads 1 --hash 32 --no-avx512 --json`)),
+      JSON.parse(
+        outflank(`analyze ${moves.join("")} --move-time 600 --threads 1 --hash 32 --no-avx512 --json`),
+      ),
     );
   }
   const total = (solves, field) => solves.reduce((sum, one) => sum + one[field], 0);
