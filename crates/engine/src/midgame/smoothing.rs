@@ -6,7 +6,7 @@
 
 use crate::score::DISC;
 
-/// The static evaluation's share at depths 1 and 2, in parts of `WHOLE`. Deeper, any share loses.
+/// The static evaluation's share at depths 1 and 2, in parts of `WHOLE`. Larger ones played worse.
 const SHARES: [i32; 2] = [5, 3];
 const WHOLE: i32 = 16;
 
