@@ -46,6 +46,7 @@ pub fn tree_survives(bytes: &[u8]) {
         let changes_notes = |what: &&str| {
             what.starts_with("move ")
                 || what.starts_with("marks before")
+                || what.starts_with("game information")
                 || what.ends_with("comments")
         };
         let text = format.write(&record);

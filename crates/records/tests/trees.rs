@@ -78,6 +78,20 @@ fn what_is_dropped_is_named() {
 }
 
 #[test]
+fn a_promoted_variation_does_not_rename_the_players() {
+    let mut record = only("(;GM[2]PB[Ann];B[f5](;W[d6])(;W[f6]PB[Bob]KM[lots]CR[a1]))");
+    assert_eq!(Format::Sgf.omissions(&record), [""; 0]);
+    assert!(Format::Sgf.write(&record).contains("PB[Bob]"));
+    let mut tree = record.tree();
+    tree.promote(tree.walk().last().unwrap());
+    record.set_tree(&tree);
+    assert_eq!(Format::Sgf.omissions(&record), ["game information on moves"]);
+    let text = Format::Sgf.write(&record);
+    assert!(text.contains("W[f6]CR[a1]"), "{text}");
+    assert_eq!(only(&text).details, record.details);
+}
+
+#[test]
 fn a_tree_is_edited() {
     let mut record = only("1. f5 d6 ({or} 1... f6 2. e6) 2. c3");
     let mut tree = record.tree();

@@ -13,7 +13,7 @@ mod plain;
 mod position;
 mod replay;
 mod setup;
-mod sgf;
+pub(crate) mod sgf;
 mod stream;
 mod syntax;
 mod table;

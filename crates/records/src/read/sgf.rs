@@ -14,7 +14,7 @@ use crate::note::is_plain_property;
 use crate::record::Anchor;
 use crate::spelling::{excerpt, folded, key};
 use crate::variations::Cursor;
-use crate::{Note, Record};
+use crate::{Details, Note, Record};
 
 const MAX_SETUPS: usize = 10_000;
 
@@ -170,17 +170,11 @@ impl Parts {
     fn note(&self, node: &Node) -> Note {
         let mut note = Note::default();
         for Property { name, value, .. } in &node.properties {
-            let is_fact = match field(name) {
-                // A game has one time control, and SGF has two properties for it.
-                Some(Field::TimeControl) => {
-                    self.metadata.details.time_control == crate::spelling::name(value)
-                }
-                field => field.is_some(),
-            };
+            let is_fact = node.is_main_line && is_fact(&self.metadata.details, name, value);
             match name.as_str() {
                 "C" => note.merge(Note::commented(value)),
                 "NAG" => note.glyphs.extend(value.trim().parse::<u8>()),
-                _ if is_fact && node.is_main_line || !is_plain_property(name) => {}
+                _ if is_fact || !is_plain_property(name) => {}
                 _ => note.merge(Note::of_property(name, value)),
             }
         }
@@ -194,6 +188,15 @@ fn move_of(node: &Node) -> Option<(&Property, Color)> {
         "W" => Some((property, Color::White)),
         _ => None,
     })
+}
+
+/// Whether a property on the main line of a game with these `details` is read as one of them.
+pub fn is_fact(details: &Details, name: &str, value: &str) -> bool {
+    match (field(name), &details.time_control) {
+        // A game has one time control, and SGF has two properties for it.
+        (Some(Field::TimeControl), own @ Some(_)) => *own == crate::spelling::name(value),
+        (field, _) => field.is_some() || name == "RU" && key(value).contains("anti"),
+    }
 }
 
 fn field(name: &str) -> Option<Field> {

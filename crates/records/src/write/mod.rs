@@ -85,6 +85,7 @@ impl Format {
                 self == Self::Pgn && !record.root_note.glyphs.is_empty(),
             ),
             ("other SGF properties", (bare || is_ggf) && noted(|note| !note.properties.is_empty())),
+            ("game information on moves", self == Self::Sgf && sgf::has_stray_facts(record)),
             ("variations", (bare || is_ggf) && !record.variations.is_empty()),
             ("variations from an illegal move on", details.has_bad_variation),
             ("scores of problems", !record.scores.is_empty()),

@@ -4,6 +4,7 @@ use outflank_board::{Color, Move};
 
 use super::common::{net_margin, printable, push_square};
 use crate::note::{GLYPH_PROPERTIES, is_plain_property};
+use crate::read::sgf::is_fact;
 use crate::spelling::{ascii, is_invisible};
 use crate::{Ending, GameTree, NodeId, Note, Record};
 
@@ -22,6 +23,22 @@ pub fn keeps_result(record: &Record) -> bool {
         None => true,
         Some(ending) => outcome.margin.is_none() && ending != Ending::Agreement,
     })
+}
+
+/// A variation may have players and a result of its own. Once it is promoted, they would be read as
+/// those of the game.
+pub fn has_stray_facts(record: &Record) -> bool {
+    let mut properties =
+        record.notes.values().chain([&record.root_note]).flat_map(|note| &note.properties);
+    properties.any(|(name, value)| is_fact(&record.details, name, value))
+}
+
+fn without_stray_facts(record: &Record) -> Record {
+    let mut copy = record.clone();
+    for note in copy.notes.values_mut().chain([&mut copy.root_note]) {
+        note.properties.retain(|(name, value)| !is_fact(&record.details, name, value));
+    }
+    copy
 }
 
 fn result(record: &Record) -> Option<String> {
@@ -154,7 +171,8 @@ pub fn write(record: &Record) -> String {
         text += "AE[a1]";
     }
     text += &property("PL", letter(start.turn()));
-    let tree = record.tree();
+    let tree =
+        if has_stray_facts(record) { without_stray_facts(record).tree() } else { record.tree() };
     push_note(&mut text, &tree[GameTree::ROOT].note);
     push_children(&mut text, &tree, GameTree::ROOT, 0);
     text + ")\n"
