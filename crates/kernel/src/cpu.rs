@@ -5,6 +5,7 @@ use crate::board::Board;
 use crate::children::Children;
 use crate::mobility::MobilityWeights;
 use crate::network::{self, Head, Indices, Tables};
+use crate::packed::{self, PackedHead};
 use crate::portable;
 use crate::register_board::RegisterBoard;
 use crate::spokes::{Hub, Lanes, Link};
@@ -111,6 +112,12 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn network_output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
         network::output(tables, head, indices)
+    }
+
+    /// [`packed::output`].
+    #[inline(always)]
+    fn packed_output(self, tables: &Tables, head: &PackedHead, indices: &Indices) -> i32 {
+        packed::output(tables, head, indices)
     }
 }
 

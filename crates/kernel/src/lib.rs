@@ -15,6 +15,7 @@ pub mod frame;
 pub mod line;
 pub mod mobility;
 pub mod network;
+pub mod packed;
 pub mod portable;
 pub mod register_board;
 pub mod spokes;

@@ -82,16 +82,12 @@ pub struct Head {
     pub linear_weights: [i32; LINEAR_FEATURES],
 }
 
-impl Head {
-    /// The part of the output that does not come from the table.
-    #[inline(always)]
-    pub fn linear_output(&self, features: [i16; LINEAR_FEATURES]) -> i32 {
-        let terms = features
-            .iter()
-            .zip(&self.linear_weights)
-            .map(|(&feature, weight)| weight.wrapping_mul(feature.into()));
-        terms.fold(0, i32::wrapping_add)
-    }
+/// The part of the output that does not come from the table.
+#[inline(always)]
+pub fn linear_output(weights: &[i32; LINEAR_FEATURES], features: [i16; LINEAR_FEATURES]) -> i32 {
+    let terms =
+        features.iter().zip(weights).map(|(&feature, weight)| weight.wrapping_mul(feature.into()));
+    terms.fold(0, i32::wrapping_add)
 }
 
 /// The table's part of the output. Sums wrap as they do in vector registers, so that no file of weights
@@ -121,13 +117,19 @@ pub fn output(tables: &Tables, head: &Head, indices: &Indices) -> i32 {
                 unit.wrapping_add(first * i32::from(weights[0]) + second * i32::from(weights[1]));
         }
     }
-    let terms = units.into_iter().enumerate().map(|(at, unit)| {
-        (unit >> HIDDEN_SHIFT).wrapping_mul(head.slopes[usize::from(unit < 0)][at])
-    });
-    terms.chain(head.offsets).fold(0, i32::wrapping_add)
+    head.offsets.into_iter().fold(last_layer(units, &head.slopes), i32::wrapping_add)
 }
 
 #[inline(always)]
-fn squared(sum: i16) -> i32 {
+pub(crate) fn last_layer(units: [i32; HIDDEN], slopes: &[[i32; HIDDEN]; 2]) -> i32 {
+    let terms = units
+        .into_iter()
+        .enumerate()
+        .map(|(at, unit)| (unit >> HIDDEN_SHIFT).wrapping_mul(slopes[usize::from(unit < 0)][at]));
+    terms.fold(0, i32::wrapping_add)
+}
+
+#[inline(always)]
+pub(crate) fn squared(sum: i16) -> i32 {
     (i32::from(sum.clamp(0, MAX_SUM)).pow(2) + ENTRY_ONE / 2) / ENTRY_ONE
 }

@@ -71,6 +71,8 @@ struct Figures {
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let mut engine = self.resources.engine(common, 1)?;
+        // The first touch of each page of the tables can take a virtual machine longer than these searches.
+        search_midgames(&mut engine)?;
         let mut figures = Figures {
             kernels: common.kernels().name(),
             threads: self.resources.threads(1),

@@ -2,6 +2,7 @@
 
 use outflank_board::kernel::geometry::dispatch;
 use outflank_board::{Kernels, Size, Symmetry};
+use outflank_engine::evaluation::architecture::Format;
 use outflank_engine::evaluation::network::Network;
 use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
@@ -36,10 +37,11 @@ fn picked(batches: &[Played], held_out: bool) -> Vec<(Size, &[Ply])> {
 
 fn replay<'a>(
     games: &'a [(&'a [Ply], usize)],
+    format: Format,
     stage: &Stage,
     samples: &'a mut Vec<Sample>,
 ) -> Replay<'a> {
-    Replay { games, trace: stage.trace, inflation: stage.inflation, samples }
+    Replay { games, format, trace: stage.trace, inflation: stage.inflation, samples }
 }
 
 /// `progress` gets the share that is done, and may stop the work. Were it generic, a debug build
@@ -66,35 +68,43 @@ pub fn fit(
             let of_size = handful.iter().filter(|game| game.0 == size);
             let games: Vec<_> =
                 of_size.map(|game| (game.1, random.random_range(0..Symmetry::ALL.len()))).collect();
-            dispatch(size, kernels, replay(&games, stage, &mut samples));
+            dispatch(size, kernels, replay(&games, model.architecture.format, stage, &mut samples));
         }
         samples.retain(|sample| !sample.is_minor || random.random_ratio(1, MINOR_SHARE));
         samples.shuffle(&mut random);
         // Steps shrink through the pass, so that its last samples leave little noise behind.
         let rate = stage.rate * (1.0 - 0.9 * share as f32);
-        kernels.run(Learn { model, samples: &samples, rate });
+        match model.architecture.planes() {
+            1 => {
+                kernels.run(Learn::<1> { model, samples: &samples, rate, rounding: stage.rounding })
+            }
+            _ => {
+                kernels.run(Learn::<2> { model, samples: &samples, rate, rounding: stage.rounding })
+            }
+        }
     }
     Ok(())
 }
 
-struct Learn<'a> {
+struct Learn<'a, const PLANES: usize> {
     model: &'a mut Model,
     samples: &'a [Sample],
     rate: f32,
+    rounding: bool,
 }
 
-impl WithCpu for Learn<'_> {
+impl<const PLANES: usize> WithCpu for Learn<'_, PLANES> {
     type Output = ();
 
     fn run<C: Cpu>(self, cpu: C) {
-        let Self { model, samples, rate } = self;
+        let Self { model, samples, rate, rounding } = self;
         compiled!(cpu, {
             // Each sample's rows are fetched while the one before it is learnt.
             let mut waiting = None;
             for next in samples.iter().chain(samples.last()) {
-                let lanes = model.lanes(cpu, next);
+                let lanes = model.lanes::<PLANES>(cpu, next);
                 if let Some((sample, lanes)) = waiting.replace((next, lanes)) {
-                    model.learn(sample, &lanes, rate);
+                    model.learn::<PLANES>(sample, &lanes, rate, rounding);
                 }
             }
         });
@@ -104,15 +114,19 @@ impl WithCpu for Learn<'_> {
 /// The mean errors in discs of the rounded network on the held-out games: over all positions, and
 /// over the exactly solved ones if there are any.
 pub fn validate(network: &Network, batches: &[Played], stage: &Stage) -> [Option<f64>; 2] {
-    let (held_out, table) = (picked(batches, true), network.tables());
+    let (held_out, layers) = (picked(batches, true), network.layers());
     let mut totals = [(0.0, 0.0); 2];
     for size in network.architecture.family.sizes() {
         let of_size = held_out.iter().filter(|game| game.0 == size);
         let (games, mut samples) =
             (of_size.map(|game| (game.1, 0)).collect::<Vec<_>>(), Vec::new());
-        dispatch(size, Kernels::Fastest, replay(&games, stage, &mut samples));
+        dispatch(
+            size,
+            Kernels::Fastest,
+            replay(&games, network.architecture.format, stage, &mut samples),
+        );
         for sample in samples {
-            let error = f64::from(sample.value(&table, &network.heads) - sample.target);
+            let error = f64::from(sample.value(&layers) - sample.target);
             for (sum, count) in &mut totals[..1 + usize::from(sample.exact)] {
                 *sum += error.abs() * (size.area() / 4) as f64;
                 *count += 1.0;

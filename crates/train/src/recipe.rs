@@ -33,11 +33,13 @@ pub struct Stage {
     pub trace: f32,
     pub window: usize,
     pub rate: f32,
-    /// These two are left out when they are not used, which keeps the fingerprints of format 1.
+    /// These are left out when they are not used, which keeps the fingerprints of format 1.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub inflation: f32,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub teacher: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rounding: bool,
 }
 
 /// Games on one board size that are played, stored and shared out together.
@@ -67,6 +69,7 @@ impl Recipe {
             "standard-2" => include_str!("../recipes/standard-2.toml"),
             "standard-3" => include_str!("../recipes/standard-3.toml"),
             "standard-4" => include_str!("../recipes/standard-4.toml"),
+            "standard-5" => include_str!("../recipes/standard-5.toml"),
             "large" => include_str!("../recipes/large.toml"),
             "large-2" => include_str!("../recipes/large-2.toml"),
             "large-3" => include_str!("../recipes/large-3.toml"),
@@ -82,14 +85,13 @@ impl Recipe {
             let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
             format!("line {line}: {}", error.message())
         })?;
-        if Format::numbered(recipe.format).is_none() {
-            return Err(format!("format {}, but this release reads 1 and 2", recipe.format));
-        }
+        let format = Format::numbered(recipe.format)
+            .ok_or(format!("format {}, but this release reads 1 to 3", recipe.format))?;
         let family = family_named(&recipe.boards)
             .ok_or(format!("boards is {:?}: use small, standard or large", recipe.boards))?;
         within("the number of stages", recipe.stages.len(), 1..=1000)?;
         for (at, stage) in recipe.stages.iter().enumerate() {
-            stage.check(family).map_err(|cause| format!("stage {}: {cause}", at + 1))?;
+            stage.check(family, format).map_err(|cause| format!("stage {}: {cause}", at + 1))?;
         }
         Ok(recipe)
     }
@@ -162,7 +164,7 @@ impl Recipe {
 }
 
 impl Stage {
-    fn check(&self, family: Family) -> Result<(), String> {
+    fn check(&self, family: Family, format: Format) -> Result<(), String> {
         within("generations", self.generations, 1..=10_000)?;
         within("positions", self.positions, 1000..=100_000_000)?;
         let sizes = family.sizes().count();
@@ -173,6 +175,9 @@ impl Stage {
         within("exact", self.exact, 0..=24)?;
         within("trace", self.trace, 0.0..=1.0)?;
         within("inflation", self.inflation, 0.0..=0.5)?;
+        if self.rounding && format != Format::Three {
+            return Err("rounding is for format 3".to_owned());
+        }
         within("window", self.window, 1..=100)?;
         within("rate", self.rate, 0.0..=10.0)
     }

@@ -4,10 +4,13 @@ use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job};
 use outflank_board::{Position, Size, Symmetry};
 use outflank_engine::evaluation::DISC;
+use outflank_engine::evaluation::architecture::Format;
 use outflank_engine::evaluation::features::Features;
+use outflank_engine::evaluation::network::Layers;
 use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
-use outflank_kernel::network::{Head, Indices, LANES, LINEAR_FEATURES, OUTPUT_ONE, Tables, output};
+use outflank_kernel::network::{Indices, LANES, LINEAR_FEATURES, OUTPUT_ONE};
+use outflank_kernel::tier::Portable;
 
 use crate::games::Ply;
 
@@ -26,10 +29,8 @@ pub struct Sample {
 
 impl Sample {
     /// What a rounded network makes of it, in the units of `target`.
-    pub fn value(&self, table: &Tables, heads: &[Head]) -> f32 {
-        let head = &heads[usize::from(self.head)];
-        let sum =
-            output(table, head, &Indices(self.rows)).wrapping_add(head.linear_output(self.linear));
+    pub fn value(&self, layers: &Layers) -> f32 {
+        let sum = layers.output(Portable, self.head.into(), &Indices(self.rows), self.linear);
         sum as f32 / OUTPUT_ONE as f32
     }
 }
@@ -37,6 +38,8 @@ impl Sample {
 /// Adds the positions of `games`, each seen through one of [`Symmetry::ALL`], to `samples`.
 pub struct Replay<'a> {
     pub games: &'a [(&'a [Ply], usize)],
+    /// Of the network that is to see them.
+    pub format: Format,
     /// The lambda of TD(lambda): how much of a target is the next position's target, rather than
     /// this position's search.
     pub trace: f32,
@@ -49,7 +52,7 @@ impl Job for Replay<'_> {
     type Output = ();
 
     fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) {
-        let (size, features) = (geometry.size, Features::new(geometry));
+        let (size, features) = (geometry.size, Features::new(geometry, self.format));
         let views = Symmetry::ALL.map(|symmetry| {
             let mut images = [0; 512];
             for square in size.squares() {
@@ -58,7 +61,7 @@ impl Job for Replay<'_> {
             }
             (features.read(Position::start(size).transformed(symmetry).board()), images)
         });
-        let Self { games, trace, inflation, samples } = self;
+        let Self { games, trace, inflation, samples, .. } = self;
         let trace = trace_on(size, trace);
         let (quarter, mut passes) = ((geometry.area / 4 * DISC) as f32, Vec::new());
         compiled!(geometry.cpu(), {

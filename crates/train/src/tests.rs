@@ -23,6 +23,13 @@ seed = 1
 stage = [{ generations = 2, positions = 60_000, depths = [1, 1], exact = 8, trace = 1, window = 1, rate = 1 }]
 "#;
 
+/// [`RECIPE`], and the same for a packed table.
+fn recipes() -> [Recipe; 2] {
+    let packed =
+        RECIPE.replace("format = 2", "format = 3").replace("rate = 1", "rate = 1, rounding = true");
+    [RECIPE, &packed].map(|text| Recipe::parse(text).unwrap())
+}
+
 fn engine_with(model: &Model) -> Engine {
     let mut engine = Engine::new(Settings::default()).unwrap();
     engine.set_weights(export(model).unwrap().into());
@@ -54,29 +61,39 @@ fn trained(recipe: &Recipe, kernels: Kernels) -> (Model, Vec<Played>) {
 
 #[test]
 fn fitting_lowers_the_held_out_error_by_the_same_bits_on_either_path() {
-    let recipe = Recipe::parse(RECIPE).unwrap();
-    let (mut model, played) = trained(&recipe, Kernels::Fastest);
-    let error = |network| validate(&network, &played, recipe.stage(1))[1].unwrap();
-    assert!(error(export(&model).unwrap()) < 0.7 * error(export(&blank(&recipe)).unwrap()));
-    assert!(model.state() == trained(&recipe, Kernels::Portable).0.state());
+    for recipe in recipes() {
+        let (mut model, played) = trained(&recipe, Kernels::Fastest);
+        let error = |network| validate(&network, &played, recipe.stage(1))[1].unwrap();
+        assert!(error(export(&model).unwrap()) < 0.7 * error(export(&blank(&recipe)).unwrap()));
+        assert!(model.state() == trained(&recipe, Kernels::Portable).0.state());
+    }
 }
 
 #[test]
 fn the_rounded_network_agrees_with_the_model() {
-    let (model, played) = trained(&Recipe::parse(RECIPE).unwrap(), Kernels::Fastest);
-    let (network, (size, plies), mut samples) = (export(&model).unwrap(), &played[1], Vec::new());
-    let games: Vec<_> = games(plies).zip((0..8).cycle()).take(100).collect();
-    dispatch(
-        *size,
-        Kernels::Fastest,
-        Replay { games: &games, trace: 0.0, inflation: 0.0, samples: &mut samples },
-    );
-    let (table, mut difference) = (network.tables(), 0.0);
-    for sample in &samples {
-        difference += (sample.value(&table, &network.heads) - model.output(sample)).abs();
+    for recipe in recipes() {
+        let (model, played) = trained(&recipe, Kernels::Fastest);
+        let (network, (size, plies), mut samples) =
+            (export(&model).unwrap(), &played[1], Vec::new());
+        let games: Vec<_> = games(plies).zip((0..8).cycle()).take(100).collect();
+        dispatch(
+            *size,
+            Kernels::Fastest,
+            Replay {
+                games: &games,
+                format: recipe.architecture().format,
+                trace: 0.0,
+                inflation: 0.0,
+                samples: &mut samples,
+            },
+        );
+        let (layers, mut difference) = (network.layers(), 0.0);
+        for sample in &samples {
+            difference += (sample.value(&layers) - model.output(sample)).abs();
+        }
+        let discs = difference / samples.len() as f32 * (size.area() / 4) as f32;
+        assert!(discs < 0.5, "{discs}");
     }
-    let discs = difference / samples.len() as f32 * (size.area() / 4) as f32;
-    assert!(discs < 0.5, "{discs}");
 }
 
 #[test]
@@ -86,7 +103,13 @@ fn inflation_raises_the_leads_of_searches_and_leaves_exact_scores() {
     let games: Vec<_> = games(plies).map(|game| (game, 0)).collect();
     let [plain, inflated] = [0.0, 0.1].map(|inflation| {
         let mut samples = Vec::new();
-        let replay = Replay { games: &games, trace: 0.0, inflation, samples: &mut samples };
+        let replay = Replay {
+            games: &games,
+            format: recipe.architecture().format,
+            trace: 0.0,
+            inflation,
+            samples: &mut samples,
+        };
         dispatch(*size, Kernels::Fastest, replay);
         samples
     });
@@ -105,11 +128,12 @@ fn inflation_raises_the_leads_of_searches_and_leaves_exact_scores() {
 
 #[test]
 fn importing_a_network_loses_nothing_of_it() {
-    let recipe = Recipe::parse(RECIPE).unwrap();
-    let (network, mut model) =
-        (export(&trained(&recipe, Kernels::Fastest).0).unwrap(), blank(&recipe));
-    import(&network, &mut model);
-    assert!(export(&model).unwrap().encode() == network.encode());
+    for recipe in recipes() {
+        let (network, mut model) =
+            (export(&trained(&recipe, Kernels::Fastest).0).unwrap(), blank(&recipe));
+        import(&network, &mut model);
+        assert!(export(&model).unwrap().encode() == network.encode());
+    }
 }
 
 #[test]
@@ -146,7 +170,7 @@ fn the_built_in_recipes_are_sound_and_cover_every_size() {
     let recipes = ["small", "standard", "large"]
         .map(|name| Recipe::parse(Recipe::built_in(name).unwrap()).unwrap());
     assert!(recipes.iter().flat_map(|recipe| recipe.family().sizes()).eq(Size::all()));
-    for name in ["standard-2", "standard-3", "standard-4", "large-2", "large-3"] {
+    for name in ["standard-2", "standard-3", "standard-4", "standard-5", "large-2", "large-3"] {
         Recipe::parse(Recipe::built_in(name).unwrap()).unwrap();
     }
 }

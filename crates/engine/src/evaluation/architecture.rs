@@ -8,7 +8,7 @@
 use outflank_kernel::network::PATTERNS;
 
 use super::family::Family;
-use super::pattern::{DISC_PATTERNS, Pattern};
+use super::pattern::{DISC_PATTERNS, LARGE, Pattern, SMALL, STANDARD, STANDARD_PACKED};
 
 /// The format of a file of weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,11 +16,13 @@ pub enum Format {
     /// Only the patterns of discs and counts, and no sharing between mirror images.
     One = 1,
     Two = 2,
+    /// The table is packed, and 8x8 has patterns of its own.
+    Three = 3,
 }
 
 impl Format {
     pub fn numbered(number: u32) -> Option<Self> {
-        [Self::One, Self::Two].into_iter().find(|&format| format as u32 == number)
+        [Self::One, Self::Two, Self::Three].into_iter().find(|&format| format as u32 == number)
     }
 }
 
@@ -36,7 +38,7 @@ pub struct Tie(u32);
 
 /// For each order, the half block of the stored row that goes in each place. An order is twice a
 /// number of quarter turns, plus one for a mirror image.
-const ORDERS: [[usize; 8]; 8] = {
+pub const ORDERS: [[usize; 8]; 8] = {
     let (mut orders, mut at) = ([[0; 8]; 8], 0);
     while at < 64 {
         let (turns, block, half) = (at / 16, at % 8 / 2, at % 2);
@@ -66,17 +68,32 @@ impl Tie {
         Self(self.0 & !7 | (self.0 + 2 * corner as u32) & 7)
     }
 
-    /// For each half block, which one of the stored row it is.
+    /// Its place in [`ORDERS`].
     #[inline(always)]
-    pub fn order(self) -> &'static [usize; 8] {
-        &ORDERS[self.0 as usize % 8]
+    pub fn order(self) -> usize {
+        self.0 as usize % 8
     }
 }
 
 impl Architecture {
+    /// The pattern of every lane, whether or not the format has rows for it.
+    pub fn all_patterns(self) -> &'static [Pattern; PATTERNS] {
+        match (self.family, self.format) {
+            (Family::Small, _) => &SMALL,
+            (Family::Standard, Format::One | Format::Two) => &STANDARD,
+            (Family::Standard, Format::Three) => &STANDARD_PACKED,
+            (Family::Large, _) => &LARGE,
+        }
+    }
+
     pub fn patterns(self) -> &'static [Pattern] {
         let count = if self.format == Format::One { DISC_PATTERNS } else { PATTERNS };
-        &Pattern::all(self.family)[..count]
+        &self.all_patterns()[..count]
+    }
+
+    /// How many entries a byte of the table holds.
+    pub fn planes(self) -> usize {
+        if self.format == Format::Three { 2 } else { 1 }
     }
 
     /// Where each pattern's rows begin in the table. Those that the format lacks begin at its end.

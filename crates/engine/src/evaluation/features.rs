@@ -10,9 +10,10 @@ use outflank_kernel::cpu::Cpu;
 use outflank_kernel::frame::{Frame, MAX_WORDS};
 use outflank_kernel::network::{Indices, LANES, LINEAR_FEATURES};
 
+use super::architecture::{Architecture, Format};
 use super::counts::{MoveCounts, by_quadrant, linear};
 use super::family::{Family, PHASES, phase};
-use super::pattern::{DISC_PATTERNS, Pattern};
+use super::pattern::DISC_PATTERNS;
 
 /// The lanes from here on belong to the patterns that read moves.
 const FIRST_MOVE_LANE: usize = 4 * DISC_PATTERNS;
@@ -64,7 +65,7 @@ pub struct Features<'a, const W: usize, C> {
     /// The squares of the patterns that read moves.
     move_squares: Bits<W>,
     /// Without it, those patterns all read their first row, which stays in the cache.
-    pub reads_moves: bool,
+    reads_moves: bool,
 }
 
 struct Layout {
@@ -82,11 +83,12 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(size: Size, stride: usize) -> Self {
+    fn new(size: Size, format: Format, stride: usize) -> Self {
+        let patterns = Architecture { family: Family::of(size), format }.all_patterns();
         let (side, mut places) = (size.side(), Box::new([Indices::ZERO; 512]));
         let mut move_squares = Bits::NONE;
         for lane in 0..LANES {
-            let pattern = Pattern::all(Family::of(size))[lane / 4];
+            let pattern = patterns[lane / 4];
             for (digit, (row, column)) in pattern.squares(side, lane % 4).enumerate() {
                 places[row * stride + column].0[lane] = pattern.base().pow(digit as u32) as u16;
                 if lane >= FIRST_MOVE_LANE {
@@ -114,16 +116,18 @@ impl Layout {
 }
 
 impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
-    pub fn new(geometry: &'a Geometry<W, C>) -> Self {
-        static LAYOUTS: [OnceLock<Layout>; 11] = [const { OnceLock::new() }; 11];
+    pub fn new(geometry: &'a Geometry<W, C>, format: Format) -> Self {
+        static LAYOUTS: [[OnceLock<Layout>; 3]; 11] =
+            [const { [const { OnceLock::new() }; 3] }; 11];
         let size = geometry.size;
-        let layout = LAYOUTS[size.side() / 2].get_or_init(|| Layout::new(size, Frame::<W>::STRIDE));
+        let layout = LAYOUTS[size.side() / 2][format as usize - 1]
+            .get_or_init(|| Layout::new(size, format, Frame::<W>::STRIDE));
         Self {
             geometry,
             layout,
             second_ring: geometry.surroundings(geometry.edges) & !geometry.edges,
             move_squares: Bits::from_fn(|at| layout.move_squares.0[at]),
-            reads_moves: true,
+            reads_moves: format != Format::One,
         }
     }
 

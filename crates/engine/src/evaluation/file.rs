@@ -3,7 +3,7 @@
 //! | Bytes | Hold, with numbers little-endian |
 //! |---|---|
 //! | 16 | `outflank weights` |
-//! | 4 | The format, 1 or 2. It fixes the patterns and the layers. |
+//! | 4 | The format, 1 to 3. It fixes the patterns and the layers. |
 //! | 4 | The CRC-32 of all that follows |
 //! | 4 | The family: 0 small, 1 standard, 2 large |
 //! | 4 | The length of the deflated table |
@@ -34,7 +34,7 @@ pub enum WeightsError {
     #[error("not a file of Outflank's weights, which `outflank train` writes")]
     Foreign,
     /// A later release wrote it.
-    #[error("weights of format {0}, but this release reads formats 1 and 2: upgrade Outflank")]
+    #[error("weights of format {0}, but this release reads formats 1 to 3: upgrade Outflank")]
     Format(u32),
     /// It was cut short or changed.
     #[error("the weights are damaged: the file was cut short or changed")]

@@ -19,12 +19,11 @@ use outflank_board::{Kernels, Position};
 use outflank_kernel::bits::Bits;
 use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
-use outflank_kernel::network::{Head, OUTPUT_ONE, Tables};
+use outflank_kernel::network::OUTPUT_ONE;
 
-use self::architecture::Format;
 use self::family::Family;
 use self::features::{Features, PatternBoard};
-use self::network::Network;
+use self::network::{Layers, Network};
 use self::sigma::Sigma;
 pub use crate::score::DISC;
 use crate::wipe_out;
@@ -47,8 +46,7 @@ pub fn evaluate(network: &Network, position: &Position, kernels: Kernels) -> i32
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a, const W: usize, C> {
     pub features: Features<'a, W, C>,
-    tables: Tables<'a>,
-    heads: &'a [Head],
+    layers: Layers<'a>,
     pub sigma: &'a Sigma,
 }
 
@@ -56,12 +54,9 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
     /// `network` must be of the size's family.
     pub fn new(geometry: &'a Geometry<W, C>, network: &'a Network) -> Self {
         assert_eq!(network.architecture.family, Family::of(geometry.size));
-        let mut features = Features::new(geometry);
-        features.reads_moves = network.architecture.format != Format::One;
         Self {
-            features,
-            tables: network.tables(),
-            heads: &network.heads,
+            features: Features::new(geometry, network.architecture.format),
+            layers: network.layers(),
             sigma: &network.sigmas[Family::rank(geometry.size)],
         }
     }
@@ -102,9 +97,8 @@ impl<'a, const W: usize, C: Cpu> Evaluator<'a, W, C> {
             return geometry.area * DISC;
         }
         let (rows, linear) = self.features.inputs(node, moves, opponent_moves);
-        let head = &self.heads[self.features.head(node.board)];
-        let linear = head.linear_output(linear);
-        let output = geometry.cpu().network_output(&self.tables, head, &rows).wrapping_add(linear);
+        let output =
+            self.layers.output(geometry.cpu(), self.features.head(node.board), &rows, linear);
         let quarter = i64::from(geometry.area / 4 * DISC);
         let limit = (geometry.area - 1) * DISC;
         let value = ((i64::from(output) * quarter) >> OUTPUT_ONE.ilog2()) as i32;

@@ -2,7 +2,7 @@
 
 use outflank_kernel::network::PATTERNS;
 
-use super::family::{Family, PHASES};
+use super::family::PHASES;
 
 /// The first patterns of each family read discs or counts, and the rest read moves too.
 pub const DISC_PATTERNS: usize = 12;
@@ -32,7 +32,7 @@ pub enum Anchor {
 use Anchor::{Corner, Middle};
 use Pattern::{Count, Discs, Moves};
 
-const SMALL: [Pattern; PATTERNS] = [
+pub(super) const SMALL: [Pattern; PATTERNS] = [
     Discs(Corner, "a1 b1 c1 d1 e1 f1 b2 e2"),
     Discs(Corner, "a1 b1 c1 a2 b2 c2 a3 b3"),
     Discs(Corner, "a2 b2 c2 d2 e2 f2"),
@@ -51,7 +51,7 @@ const SMALL: [Pattern; PATTERNS] = [
     Moves(Corner, "c1 d1 c2 d2"),
 ];
 
-const STANDARD: [Pattern; PATTERNS] = [
+pub(super) const STANDARD: [Pattern; PATTERNS] = [
     Discs(Corner, "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2"),
     Discs(Corner, "a1 b1 c1 a2 b2 c2 a3 b3 c3"),
     Discs(Corner, "a2 b2 c2 d2 e2 f2 g2 h2"),
@@ -70,7 +70,15 @@ const STANDARD: [Pattern; PATTERNS] = [
     Moves(Corner, "b3 c3 d3 e3 f3 g3"),
 ];
 
-const LARGE: [Pattern; PATTERNS] = [
+/// Two rectangles at the corner tell more than the third and fourth rows, whose squares the others see too.
+pub(super) const STANDARD_PACKED: [Pattern; PATTERNS] = {
+    let mut patterns = STANDARD;
+    patterns[3] = Discs(Corner, "a1 b1 c1 d1 a2 b2 c2 d2");
+    patterns[4] = Discs(Corner, "a1 a2 a3 a4 b1 b2 b3 b4");
+    patterns
+};
+
+pub(super) const LARGE: [Pattern; PATTERNS] = [
     Discs(Corner, "a1 b1 c1 a2 b2 c2 a3 b3 c3"),
     Discs(Corner, "a1 b1 c1 d1 e1 f1 g1 b2"),
     Discs(Corner, "a1 a2 a3 a4 a5 a6 a7 b2"),
@@ -90,10 +98,6 @@ const LARGE: [Pattern; PATTERNS] = [
 ];
 
 impl Pattern {
-    pub fn all(family: Family) -> &'static [Self; PATTERNS] {
-        [&SMALL, &STANDARD, &LARGE][family as usize]
-    }
-
     /// The row and column of each square, lowest digit first, at a `corner` of a board with this
     /// side. Corners count clockwise from the top left.
     pub fn squares(self, side: usize, corner: usize) -> impl Iterator<Item = (usize, usize)> {

@@ -40,15 +40,16 @@ fn plain_row(position: &Position, pattern: Pattern, corner: usize) -> u16 {
     digits.iter().rev().fold(0, |row, digit| pattern.base() as u16 * row + digit)
 }
 
-struct FollowRows(u64);
+struct FollowRows(Format, u64);
 
 impl Job for FollowRows {
     type Output = ();
 
     fn run<const W: usize, C: Cpu>(self, geometry: &Geometry<W, C>) {
-        let (size, features) = (geometry.size, Features::new(geometry));
+        let (size, features) = (geometry.size, Features::new(geometry, self.0));
+        let patterns = Architecture { family: Family::of(size), format: self.0 }.all_patterns();
         let mut node = features.read(Position::start(size).board());
-        for (position, played) in random_game(size, self.0) {
+        for (position, played) in random_game(size, self.1) {
             let board = position.board();
             assert_eq!(node, features.read(board));
             for squares in [board.own, geometry.empties(board)] {
@@ -59,7 +60,7 @@ impl Job for FollowRows {
             let (rows, _) =
                 features.inputs(&node, geometry.moves(board), geometry.moves(board.passed()));
             for (lane, row) in rows.0.into_iter().enumerate() {
-                match Pattern::all(Family::of(size))[lane / 4] {
+                match patterns[lane / 4] {
                     Pattern::Count(values) => assert!(usize::from(row) < values, "{position}"),
                     pattern => {
                         assert_eq!(row, plain_row(&position, pattern, lane % 4), "{position}")
@@ -76,7 +77,9 @@ impl Job for FollowRows {
 #[test]
 fn rows_kept_move_by_move_are_those_read_square_by_square() {
     for (size, seed) in Size::all().flat_map(|size| (0..3).map(move |seed| (size, seed))) {
-        dispatch(size, Kernels::Fastest, FollowRows(seed));
+        for format in [Format::Two, Format::Three] {
+            dispatch(size, Kernels::Fastest, FollowRows(format, seed));
+        }
     }
 }
 
@@ -107,9 +110,9 @@ fn noise(family: Family, format: Format) -> Network {
 #[test]
 fn both_kernels_give_the_same_values_whatever_the_weights() {
     for family in Family::ALL {
-        let noise = noise(family, Format::Two);
+        let [bytes, nibbles] = [Format::Two, Format::Three].map(|format| noise(family, format));
         for size in family.sizes() {
-            for network in [Weights::network(None, size), &noise] {
+            for network in [Weights::network(None, size), &bytes, &nibbles] {
                 let [fast, portable] = [Kernels::Fastest, Kernels::Portable]
                     .map(|kernels| dispatch(size, kernels, Values(network)));
                 assert_eq!(fast, portable, "{size}");
@@ -124,8 +127,9 @@ fn both_kernels_give_the_same_values_whatever_the_weights() {
 
 #[test]
 fn a_pattern_and_its_mirror_image_share_a_stored_row() {
-    for family in Family::ALL {
-        let architecture = Architecture { family, format: Format::Two };
+    let formats = Family::ALL.map(|family| (family, Format::Two));
+    for (family, format) in formats.into_iter().chain([(Family::Standard, Format::Three)]) {
+        let architecture = Architecture { family, format };
         let (ties, first_rows) = (architecture.ties(), architecture.first_rows());
         let stored_rows = |position: &Position| {
             let patterns = architecture.patterns().iter().zip(first_rows);
@@ -149,7 +153,11 @@ fn a_pattern_and_its_mirror_image_share_a_stored_row() {
 
 #[test]
 fn a_file_holds_the_whole_network_and_no_damage_passes() {
-    let network = noise(Family::Small, Format::Two);
+    [Format::Two, Format::Three].into_iter().for_each(check_file);
+}
+
+fn check_file(format: Format) {
+    let network = noise(Family::Small, format);
     let bytes = network.encode();
     let read = Network::decode(&bytes).unwrap();
     assert_eq!(

@@ -123,7 +123,6 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
 
         self.order(board, gamma, lead, &mut children)?;
         for at in 0..children.len() {
-            pick_cheapest(&mut children[at..]);
             let may_split = tried + at > 0 && at + 1 < children.len() && empties >= SPLIT_EMPTIES;
             if let Some(split_points) = self.split_points.filter(|_| may_split) {
                 children[at..].sort_by_key(|child| child.cost);
@@ -143,6 +142,7 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                     best,
                 );
             }
+            pick_cheapest(&mut children[at..]);
             let child = children[at];
             let score = -self.solve_node(child.board, -gamma, child.lead.into())?;
             if score > best.0 {

@@ -15,6 +15,7 @@ use crate::cpu::Cpu;
 use crate::frame::Frame;
 use crate::mobility::MobilityWeights;
 use crate::network::{Head, Indices, PATTERNS, Rows};
+use crate::packed::PackedHead;
 use crate::portable;
 use crate::register_board::RegisterBoard;
 use crate::spokes::{Hub, LINKS, SPOKE_BITS};
@@ -107,15 +108,21 @@ fn spokes<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
 
 fn network<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
     let (mut bytes, mut head) = (vec![0; size_of::<Rows>()], Head::new_zeroed());
+    let mut packed = PackedHead::new_zeroed();
     random.fill_bytes(&mut bytes);
     let tables = [Rows::ref_from_bytes(&bytes).unwrap(); PATTERNS];
     for _ in 0..300 {
         random.fill_bytes(head.as_mut_bytes());
+        random.fill_bytes(packed.as_mut_bytes());
         // Otherwise nearly every sum would be clipped.
         head.channel_biases = head.channel_biases.map(|bias| bias >> 6);
+        packed.channel_biases =
+            packed.channel_biases.map(|plane| plane.map(|bias| (bias >> 6) - 512));
         let indices = Indices(std::array::from_fn(|_| random.random()));
         let slow = Portable.network_output(&tables, &head, &indices);
         assert_eq!(cpu.network_output(&tables, &head, &indices), slow);
+        let slow = Portable.packed_output(&tables, &packed, &indices);
+        assert_eq!(cpu.packed_output(&tables, &packed, &indices), slow);
     }
 }
 

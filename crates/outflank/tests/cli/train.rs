@@ -95,8 +95,9 @@ fn a_bad_recipe_is_refused_with_its_place() {
         ("exact = 6", "exact = 30", "r.toml: stage 1: exact is 30: use 0 to 24"),
         ("[1, 2]", "[1]", "depths needs one number for each size of board, 2 in all"),
         ("rate = 1.0", "rate = nan", "rate is NaN"),
+        ("rate = 1.0", "rate = 1.0\nrounding = true", "stage 1: rounding is for format 3"),
         ("window", "widow", "r.toml: line 11: unknown field `widow`"),
-        ("format = 2", "format = 3", "format 3, but this release reads 1 and 2"),
+        ("format = 2", "format = 4", "format 4, but this release reads 1 to 3"),
     ] {
         scratch.write("r.toml", RECIPE.replace(from, to));
         scratch.assert_refused("train r.toml --out run", message);

@@ -6,6 +6,7 @@ use fearless_simd::{Avx2, Simd};
 
 use super::{network, one_word};
 use crate::network::{Head, Indices, Tables};
+use crate::packed::PackedHead;
 
 /// AVX2, or an instruction set that includes it.
 pub trait Extension: Simd {
@@ -18,6 +19,9 @@ pub trait Extension: Simd {
 
     /// [`crate::network::output`].
     fn output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32;
+
+    /// [`crate::packed::output`].
+    fn packed(self, tables: &Tables, head: &PackedHead, indices: &Indices) -> i32;
 }
 
 impl Extension for Avx2 {
@@ -36,5 +40,10 @@ impl Extension for Avx2 {
     #[inline(always)]
     fn output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
         network::output(self, tables, head, indices)
+    }
+
+    #[inline(always)]
+    fn packed(self, tables: &Tables, head: &PackedHead, indices: &Indices) -> i32 {
+        network::packed_output(self, tables, head, indices)
     }
 }

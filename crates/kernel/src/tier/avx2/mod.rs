@@ -19,6 +19,7 @@ use crate::children::Children;
 use crate::cpu::Cpu;
 use crate::mobility::MobilityWeights;
 use crate::network::{Head, Indices, Tables};
+use crate::packed::PackedHead;
 use crate::spokes::{Hub, Lanes, Link};
 
 /// The proof of AVX2, if the processor has it.
@@ -110,5 +111,10 @@ impl<E: Extension> Cpu for E {
     #[inline(always)]
     fn network_output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
         self.output(tables, head, indices)
+    }
+
+    #[inline(always)]
+    fn packed_output(self, tables: &Tables, head: &PackedHead, indices: &Indices) -> i32 {
+        Extension::packed(self, tables, head, indices)
     }
 }

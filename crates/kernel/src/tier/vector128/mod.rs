@@ -16,6 +16,7 @@ use crate::children::Children;
 use crate::cpu::Cpu;
 use crate::mobility::MobilityWeights;
 use crate::network::{Head, Indices, Tables};
+use crate::packed::PackedHead;
 use crate::spokes::{Hub, Lanes, Link};
 
 #[derive(Clone, Copy)]
@@ -75,5 +76,10 @@ impl<S: Simd> Cpu for Vector128<S> {
     #[inline(always)]
     fn network_output(self, tables: &Tables, head: &Head, indices: &Indices) -> i32 {
         network::output(self.0, tables, head, indices)
+    }
+
+    #[inline(always)]
+    fn packed_output(self, tables: &Tables, head: &PackedHead, indices: &Indices) -> i32 {
+        network::packed_output(self.0, tables, head, indices)
     }
 }
