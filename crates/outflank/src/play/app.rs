@@ -102,6 +102,10 @@ impl<'a> App<'a> {
             let now = Instant::now();
             self.screen().tick(now - std::mem::replace(&mut ticked, now));
             let request = match input.map(signalled) {
+                // A window that shrinks and grows back between two pictures has still lost text.
+                Some(Input::Event(Event::Resize(..))) => {
+                    terminal.forget_picture().map(|()| None)?
+                }
                 Some(Input::Event(event)) => self.hand_over(event),
                 Some(Input::Stop) => return Ok(Status::Interrupted),
                 Some(Input::Suspend) => {

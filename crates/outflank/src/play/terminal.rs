@@ -133,8 +133,12 @@ impl Terminal {
         #[cfg(unix)]
         signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         take_over()?;
+        self.forget_picture()
+    }
+
+    /// Has the next picture drawn whole, and not just where it differs from the last.
+    pub fn forget_picture(&mut self) -> io::Result<()> {
         self.last_sent.clear();
-        // A resize has everything drawn afresh.
         let size = self.screen.size()?;
         self.screen.resize(size.into())
     }

@@ -206,6 +206,27 @@ fn the_largest_board_fits_and_survives_any_resize() {
 }
 
 #[test]
+fn a_key_that_comes_with_a_resize_counts_at_once() {
+    let Some(scratch) = scratch() else { return };
+    let mut terminal = Terminal::run(&scratch, "play --white human");
+    terminal.see("Black to move").press("?");
+    for _ in 0..60 {
+        terminal.resize(81, 24).press("?").see("Hints are off");
+        terminal.resize(80, 24).press("?");
+        terminal.wait_until(|screen| place_of(screen, "Hints are off").is_none());
+    }
+}
+
+#[test]
+fn a_window_that_shrinks_and_grows_back_is_drawn_again() {
+    let Some(scratch) = scratch() else { return };
+    let mut terminal = Terminal::run(&scratch, "play --white human");
+    terminal.see("[quit]").signal(Signal::STOP);
+    terminal.resize(2, 2).resize(80, 24).signal(Signal::CONT);
+    terminal.see("[quit]");
+}
+
+#[test]
 fn a_saved_game_loads_and_no_file_is_replaced_unasked() {
     let Some(scratch) = scratch() else { return };
     scratch.write("taken.pgn", "mine");
