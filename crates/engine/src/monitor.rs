@@ -123,8 +123,10 @@ impl SearchLimits {
 
 /// One thread's node count, and its link to whatever can stop it.
 pub struct NodeCounter<'a> {
-    /// Nodes not yet added to the monitor, which all threads would otherwise fight over.
+    /// Those since the last check.
     pub nodes: u64,
+    /// Earlier ones not yet added to the monitor, which all threads would otherwise fight over.
+    unreported: u64,
     monitor: &'a Monitor,
     search_limits: SearchLimits,
 }
@@ -132,9 +134,10 @@ pub struct NodeCounter<'a> {
 impl<'a> NodeCounter<'a> {
     /// Well under a millisecond of search, and enough to hide the cost of reading the clock.
     const NODES_BETWEEN_CHECKS: u64 = 512;
+    const NODES_BETWEEN_REPORTS: u64 = 32 * Self::NODES_BETWEEN_CHECKS;
 
     pub fn new(monitor: &'a Monitor, search_limits: SearchLimits) -> Self {
-        Self { nodes: 0, monitor, search_limits }
+        Self { nodes: 0, unreported: 0, monitor, search_limits }
     }
 
     #[inline(always)]
@@ -147,8 +150,10 @@ impl<'a> NodeCounter<'a> {
         if self.monitor.is_stopped() || self.search_limits.is_spent(self.total()) {
             return Err(Aborted);
         }
-        // An idle thread checks often, and should not take the counter's cache line each time.
-        if self.nodes > 0 {
+        self.unreported += std::mem::take(&mut self.nodes);
+        // Threads that share a limit on nodes must know each other's promptly.
+        let most = if self.search_limits.nodes.is_some() { 0 } else { Self::NODES_BETWEEN_REPORTS };
+        if self.unreported > most {
             self.flush();
         }
         Ok(())
@@ -156,11 +161,12 @@ impl<'a> NodeCounter<'a> {
 
     /// The nodes of the whole search, as far as this thread knows.
     pub fn total(&self) -> u64 {
-        self.monitor.nodes.load(Relaxed) + self.nodes
+        self.monitor.nodes.load(Relaxed) + self.unreported + self.nodes
     }
 
     fn flush(&mut self) {
-        self.monitor.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
+        self.monitor.nodes.fetch_add(self.unreported + self.nodes, Relaxed);
+        (self.unreported, self.nodes) = (0, 0);
     }
 }
 
