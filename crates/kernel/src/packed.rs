@@ -1,8 +1,11 @@
 //! Inference for a network with a packed table.
 //!
-//! Fetching the rows is what takes the time, and their width is what makes a network accurate. So a
+//! Wider rows make a network more accurate, but fetching them takes about half of its time. So a
 //! packed table has twice the channels of [`crate::network`]'s in the same cache line, at four bits
 //! each. The low and the high nibbles are two *planes*, and each feeds half of the hidden units.
+//!
+//! The vector kernels never mask a low nibble out. They add up whole bytes, and the high nibbles apart.
+//! A sum of low nibbles fits a byte, so it is the first sum less sixteen times the second, modulo 256.
 
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 

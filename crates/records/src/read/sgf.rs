@@ -195,8 +195,12 @@ pub fn is_fact(details: &Details, name: &str, value: &str) -> bool {
     match (field(name), &details.time_control) {
         // A game has one time control, and SGF has two properties for it.
         (Some(Field::TimeControl), own @ Some(_)) => *own == crate::spelling::name(value),
-        (field, _) => field.is_some() || name == "RU" && key(value).contains("anti"),
+        (field, _) => field.is_some() || is_anti(name, value),
     }
+}
+
+fn is_anti(name: &str, value: &str) -> bool {
+    name == "RU" && key(value).contains("anti")
 }
 
 fn field(name: &str) -> Option<Field> {
@@ -227,7 +231,7 @@ fn note_fact(
         "GM" if !["2", "othello", "reversi"].contains(&key(value).as_str()) => {
             Err(Cause::Variant(format!("the game GM[{}]", excerpt(&key(value)))))
         }
-        "RU" if key(value).contains("anti") => Err(anti()),
+        _ if is_anti(name, value) => Err(anti()),
         _ => field(name).map_or(Ok(()), |field| metadata.set(field, value)),
     }
 }
