@@ -8,7 +8,9 @@
 use outflank_kernel::network::PATTERNS;
 
 use super::family::Family;
-use super::pattern::{DISC_PATTERNS, LARGE, Pattern, SMALL, STANDARD, STANDARD_PACKED};
+use super::pattern::{
+    DISC_PATTERNS, LARGE, LARGE_PACKED, Pattern, SMALL, STANDARD, STANDARD_PACKED,
+};
 
 /// The format of a file of weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +18,7 @@ pub enum Format {
     /// Only the patterns of discs and counts, and no sharing between mirror images.
     One = 1,
     Two = 2,
-    /// The table is packed, and 8x8 has patterns of its own.
+    /// The table is packed, and from 8x8 up some patterns differ.
     Three = 3,
 }
 
@@ -82,7 +84,8 @@ impl Architecture {
             (Family::Small, _) => &SMALL,
             (Family::Standard, Format::One | Format::Two) => &STANDARD,
             (Family::Standard, Format::Three) => &STANDARD_PACKED,
-            (Family::Large, _) => &LARGE,
+            (Family::Large, Format::One | Format::Two) => &LARGE,
+            (Family::Large, Format::Three) => &LARGE_PACKED,
         }
     }
 

@@ -11,7 +11,7 @@ use outflank_kernel::frame::{Frame, MAX_WORDS};
 use outflank_kernel::network::{Indices, LANES, LINEAR_FEATURES};
 
 use super::architecture::{Architecture, Format};
-use super::counts::{MoveCounts, by_quadrant, linear};
+use super::counts::{BINS, Counts, binned_moves, by_quadrant, few_moves, linear, share};
 use super::family::{Family, PHASES, phase};
 use super::pattern::DISC_PATTERNS;
 
@@ -64,8 +64,7 @@ pub struct Features<'a, const W: usize, C> {
     second_ring: Bits<W>,
     /// The squares of the patterns that read moves.
     move_squares: Bits<W>,
-    /// Without it, those patterns all read their first row, which stays in the cache.
-    reads_moves: bool,
+    format: Format,
 }
 
 struct Layout {
@@ -127,7 +126,7 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
             layout,
             second_ring: geometry.surroundings(geometry.edges) & !geometry.edges,
             move_squares: Bits::from_fn(|at| layout.move_squares.0[at]),
-            reads_moves: format != Format::One,
+            format,
         }
     }
 
@@ -210,7 +209,7 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
         opponent_moves: Bits<W>,
     ) -> (Indices, [i16; LINEAR_FEATURES]) {
         let Indices(mut rows) = node.own.plus(&node.other).plus(&node.other);
-        if self.reads_moves {
+        if self.format != Format::One {
             let (own_moves, other_moves) = (self.move_sum(moves), self.move_sum(opponent_moves));
             for (at, row) in rows[FIRST_MOVE_LANE..].iter_mut().enumerate() {
                 let discs = node.own.0[FIRST_MOVE_LANE + at]
@@ -219,35 +218,41 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
                 *row = row.wrapping_add(discs.wrapping_mul(3)).wrapping_add(moves);
             }
         } else {
+            // It lacks those patterns, so they all read one row of zeros, which stays in the cache.
             rows[FIRST_MOVE_LANE..].fill(0);
         }
-        let (geometry, rank) = (self.geometry, self.layout.rank);
-        let left = by_quadrant(geometry, geometry.empties(node.board));
-        let (own, other) = (self.count(moves), self.count(opponent_moves));
+        let geometry = self.geometry;
         if W == 1 {
+            let left = by_quadrant(geometry, geometry.empties(node.board));
+            let (own, other) =
+                (by_quadrant(geometry, moves), by_quadrant(geometry, opponent_moves));
             for corner in 0..4 {
-                rows[44 + corner] =
-                    (own.all[corner] * 17 + other.all[corner]) * 2 + left[corner] % 2;
+                rows[44 + corner] = (own[corner] * 17 + other[corner]) * 2 + left[corner] % 2;
             }
             return (Indices(rows), [0; LINEAR_FEATURES]);
         }
-        let phase = self.phase(node.board) as u16;
+        let counts = Counts::new(geometry, node.board, [moves, opponent_moves], self.second_ring);
+        let (rank, phase) = (self.layout.rank, self.phase(node.board) as u16);
         for (corner, square) in self.layout.corners.into_iter().enumerate() {
-            // Only small counts get rows of their own. The rest is left to `linear`.
-            let pair =
-                |own: [u16; 4], other: [u16; 4]| own[corner].min(7) * 8 + other[corner].min(7);
             let takers = 2 * u16::from(moves.has(square)) + u16::from(opponent_moves.has(square));
-            rows[32 + corner] = pair(own.all, other.all);
-            rows[36 + corner] = pair(own.safe, other.safe) * 4 + takers;
-            rows[40 + corner] = rank * 16 + left[corner].min(14 + left[corner] % 2);
-            rows[44 + corner] = rank * PHASES as u16 + phase;
+            let left = counts.empties[corner];
+            let (room, stage) = (rank * 16 + left.min(14 + left % 2), rank * PHASES as u16 + phase);
+            [rows[32 + corner], rows[36 + corner], rows[40 + corner], rows[44 + corner]] =
+                match self.format {
+                    Format::One | Format::Two => [
+                        few_moves(counts.moves, corner),
+                        few_moves(counts.safe_moves, corner) * 4 + takers,
+                        room,
+                        stage,
+                    ],
+                    Format::Three => [
+                        binned_moves(counts.moves, corner),
+                        binned_moves(counts.safe_moves, corner) * 4 + takers,
+                        room * BINS as u16 + share(counts.frontier, corner),
+                        stage * BINS as u16 + share(counts.discs, corner),
+                    ],
+                };
         }
-        (Indices(rows), linear(geometry, node.board, node.stable_edge_lead, [own, other]))
-    }
-
-    #[inline(always)]
-    fn count(&self, moves: Bits<W>) -> MoveCounts {
-        let (geometry, safe) = (self.geometry, moves & !self.second_ring);
-        MoveCounts { all: by_quadrant(geometry, moves), safe: by_quadrant(geometry, safe) }
+        (Indices(rows), linear(geometry, node.board, node.stable_edge_lead, &counts))
     }
 }

@@ -2,6 +2,7 @@
 
 use outflank_kernel::network::PATTERNS;
 
+use super::counts::BINS;
 use super::family::PHASES;
 
 /// The first patterns of each family read discs or counts, and the rest read moves too.
@@ -96,6 +97,16 @@ pub(super) const LARGE: [Pattern; PATTERNS] = [
     Moves(Corner, "a2 a3 a4 a5 a6"),
     Moves(Middle, "b1 c1 d1 e1 f1 g1"),
 ];
+
+/// Its counts tell more numbers of moves apart, and see who has the discs and the frontier of a quadrant.
+pub(super) const LARGE_PACKED: [Pattern; PATTERNS] = {
+    let mut patterns = LARGE;
+    patterns[8] = Count(BINS * BINS);
+    patterns[9] = Count(BINS * BINS * 4);
+    patterns[10] = Count(6 * 16 * BINS);
+    patterns[11] = Count(6 * PHASES * BINS);
+    patterns
+};
 
 impl Pattern {
     /// The row and column of each square, lowest digit first, at a `corner` of a board with this

@@ -52,11 +52,11 @@ impl Job for FollowRows {
         for (position, played) in random_game(size, self.1) {
             let board = position.board();
             assert_eq!(node, features.read(board));
-            for squares in [board.own, geometry.empties(board)] {
-                let plain =
-                    [1, 2, 8, 4].map(|bit| (squares & geometry.quadrants(bit)).len() as u16);
-                assert_eq!(counts::by_quadrant(geometry, squares), plain, "{position}");
-            }
+            let counts = counts::Counts::new(geometry, board, [Bits::NONE; 2], Bits::NONE);
+            let plain = [board.own, board.other, geometry.empties(board)].map(|squares| {
+                [1, 2, 8, 4].map(|bit| (squares & geometry.quadrants(bit)).len() as u16)
+            });
+            assert_eq!([counts.discs[0], counts.discs[1], counts.empties], plain, "{position}");
             let (rows, _) =
                 features.inputs(&node, geometry.moves(board), geometry.moves(board.passed()));
             for (lane, row) in rows.0.into_iter().enumerate() {
@@ -127,8 +127,8 @@ fn both_kernels_give_the_same_values_whatever_the_weights() {
 
 #[test]
 fn a_pattern_and_its_mirror_image_share_a_stored_row() {
-    let formats = Family::ALL.map(|family| (family, Format::Two));
-    for (family, format) in formats.into_iter().chain([(Family::Standard, Format::Three)]) {
+    let formats = Family::ALL.map(|family| [(family, Format::Two), (family, Format::Three)]);
+    for (family, format) in formats.into_iter().flatten() {
         let architecture = Architecture { family, format };
         let (ties, first_rows) = (architecture.ties(), architecture.first_rows());
         let stored_rows = |position: &Position| {
