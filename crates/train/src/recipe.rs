@@ -73,6 +73,7 @@ impl Recipe {
             "large" => include_str!("../recipes/large.toml"),
             "large-2" => include_str!("../recipes/large-2.toml"),
             "large-3" => include_str!("../recipes/large-3.toml"),
+            "large-4" => include_str!("../recipes/large-4.toml"),
             _ => return None,
         })
     }

@@ -170,7 +170,9 @@ fn the_built_in_recipes_are_sound_and_cover_every_size() {
     let recipes = ["small", "standard", "large"]
         .map(|name| Recipe::parse(Recipe::built_in(name).unwrap()).unwrap());
     assert!(recipes.iter().flat_map(|recipe| recipe.family().sizes()).eq(Size::all()));
-    for name in ["standard-2", "standard-3", "standard-4", "standard-5", "large-2", "large-3"] {
+    for name in
+        ["standard-2", "standard-3", "standard-4", "standard-5", "large-2", "large-3", "large-4"]
+    {
         Recipe::parse(Recipe::built_in(name).unwrap()).unwrap();
     }
 }
