@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use outflank_engine::evaluation::counts::LINEAR_ONE;
 use outflank_engine::evaluation::network::{Heads, Network};
-use outflank_kernel::network::{ENTRY_ONE, Head, LANES, OUTPUT_ONE, WEIGHT_ONE};
+use outflank_kernel::network::{ENTRY_ONE, HIDDEN, Head, LANES, OUTPUT_ONE, WEIGHT_ONE, WIDTH};
 use outflank_kernel::packed::{NIBBLE_STEP, NIBBLE_ZERO, PLANE_UNITS, PackedHead};
 
 use crate::TrainError;
@@ -59,7 +59,7 @@ pub fn import(network: &Network, model: &mut Model) {
     for (layers, head) in model.heads.iter_mut().map(|head| &mut head.layers).zip(heads) {
         layers.channel_biases = head.channel_biases.map(|bias| real(bias.into(), ENTRY_ONE));
         layers.weights = from_fn(|unit| {
-            from_fn(|channel| real(head.weights[channel / 2][unit][channel % 2].into(), WEIGHT_ONE))
+            from_fn(|channel| real(weight_of(&head, unit, channel).into(), WEIGHT_ONE))
         });
         layers.biases = head.biases.map(|bias| real(bias, ENTRY_ONE * WEIGHT_ONE));
         layers.slopes = head.slopes.map(|slopes| slopes.map(|slope| real(slope, WEIGHT_ONE)));
@@ -71,14 +71,13 @@ pub fn import(network: &Network, model: &mut Model) {
 
 /// The first half of the units of each plane's head, side by side.
 fn packed(planes: &[Head; 2]) -> PackedHead {
-    let weight = |plane: usize, unit: usize, channel: usize| {
-        planes[plane].weights[channel / 2][unit][channel % 2]
-    };
     PackedHead {
         channel_biases: from_fn(|plane| {
             planes[plane].channel_biases.map(|bias| bias.wrapping_sub(ZEROS))
         }),
-        weights: from_fn(|plane| from_fn(|unit| from_fn(|channel| weight(plane, unit, channel)))),
+        weights: from_fn(|plane| {
+            from_fn(|unit| from_fn(|channel| weight_of(&planes[plane], unit, channel)))
+        }),
         biases: from_fn(|at| planes[at / PLANE_UNITS].biases[at % PLANE_UNITS]),
         slopes: from_fn(|side| {
             from_fn(|at| planes[at / PLANE_UNITS].slopes[side][at % PLANE_UNITS])
@@ -91,18 +90,24 @@ fn packed(planes: &[Head; 2]) -> PackedHead {
 fn unpacked(head: &PackedHead) -> [Head; 2] {
     from_fn(|plane| {
         let own = |unit: usize| plane * PLANE_UNITS + unit % PLANE_UNITS;
-        let weight = |unit: usize, channel: usize| head.weights[plane][unit % PLANE_UNITS][channel];
         Head {
             channel_biases: head.channel_biases[plane].map(|bias| bias.wrapping_add(ZEROS)),
-            weights: from_fn(|pair| {
-                from_fn(|unit| [weight(unit, 2 * pair), weight(unit, 2 * pair + 1)])
-            }),
+            weights: in_pairs(|unit, channel| head.weights[plane][unit % PLANE_UNITS][channel]),
             biases: from_fn(|unit| head.biases[own(unit)]),
             slopes: head.slopes.map(|slopes| from_fn(|unit| slopes[own(unit)])),
             offsets: if plane == 0 { head.offsets } else { [0; 8] },
             linear_weights: head.linear_weights,
         }
     })
+}
+
+/// Lays out a [`Head`]'s weights, given by unit and channel.
+fn in_pairs(weight: impl Fn(usize, usize) -> i16) -> [[[i16; 2]; HIDDEN]; WIDTH / 2] {
+    from_fn(|pair| from_fn(|unit| [weight(unit, 2 * pair), weight(unit, 2 * pair + 1)]))
+}
+
+fn weight_of(head: &Head, unit: usize, channel: usize) -> i16 {
+    head.weights[channel / 2][unit][channel % 2]
 }
 
 fn real(integer: i32, one: i32) -> f32 {
@@ -114,9 +119,7 @@ fn rounded(layers: &Layers) -> Head {
         |unit: usize, channel: usize| round(layers.weights[unit][channel], WEIGHT_ONE) as i16;
     Head {
         channel_biases: layers.channel_biases.map(|bias| round(bias, ENTRY_ONE) as i16),
-        weights: from_fn(|pair| {
-            from_fn(|unit| [weight(unit, 2 * pair), weight(unit, 2 * pair + 1)])
-        }),
+        weights: in_pairs(weight),
         biases: layers.biases.map(|bias| round(bias, ENTRY_ONE * WEIGHT_ONE)),
         slopes: layers.slopes.map(|slopes| slopes.map(|slope| round(slope, WEIGHT_ONE))),
         offsets: [round(layers.offset, OUTPUT_ONE / 8); 8],

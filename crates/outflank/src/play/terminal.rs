@@ -139,6 +139,7 @@ impl Terminal {
     /// Has the next picture drawn whole, and not just where it differs from the last.
     pub fn forget_picture(&mut self) -> io::Result<()> {
         self.last_sent.clear();
+        // Ratatui draws everything afresh after a resize, even to the same size.
         let size = self.screen.size()?;
         self.screen.resize(size.into())
     }
