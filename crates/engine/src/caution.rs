@@ -6,6 +6,7 @@
 //! few. In the evaluation itself, the same term would also send the engine chasing the opponent's
 //! last discs, which loses against sound play. A deeper mate search is no substitute: the engine then
 //! lives on two or three discs for a hundred moves, and some traps are longer than any horizon.
+//! Nor is training: a fit that weighs such games heavily only halves the wipe-outs, and plays worse.
 
 use outflank_board::kernel::geometry::Geometry;
 use outflank_kernel::board::Board;

@@ -13,6 +13,8 @@ pub struct Ply {
 }
 
 impl Ply {
+    /// The move is copied from the game that this one branches from, and is learnt only there.
+    pub const SHARED: u16 = 1 << 12;
     /// The move is the one that the search chose, so what follows says more about `value`.
     pub const CHOSEN: u16 = 1 << 13;
     /// `value` is the exact score.
@@ -37,6 +39,11 @@ impl Ply {
     }
 }
 
-pub fn games(plies: &[Ply]) -> impl Iterator<Item = &[Ply]> {
+pub fn games(plies: &[Ply]) -> impl Iterator<Item = &[Ply]> + Clone {
     plies.split_inclusive(|ply| ply.is(Ply::LAST))
+}
+
+/// How many of a game's first moves are [`Ply::SHARED`].
+pub fn shared(game: &[Ply]) -> usize {
+    game.partition_point(|ply| ply.is(Ply::SHARED))
 }

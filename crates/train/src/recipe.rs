@@ -40,6 +40,8 @@ pub struct Stage {
     pub teacher: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rounding: bool,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    branches: usize,
 }
 
 /// Games on one board size that are played, stored and shared out together.
@@ -49,6 +51,8 @@ pub struct Batch {
     pub number: usize,
     pub size: Size,
     pub games: usize,
+    /// How many of the games that follow each whole one branch from it.
+    pub branches: usize,
     pub depth: u32,
     pub exact: usize,
 }
@@ -65,6 +69,7 @@ impl Recipe {
     pub fn built_in(name: &str) -> Option<&'static str> {
         Some(match name {
             "small" => include_str!("../recipes/small.toml"),
+            "small-2" => include_str!("../recipes/small-2.toml"),
             "standard" => include_str!("../recipes/standard.toml"),
             "standard-2" => include_str!("../recipes/standard-2.toml"),
             "standard-3" => include_str!("../recipes/standard-3.toml"),
@@ -146,8 +151,18 @@ impl Recipe {
         let rounds = each.div_ceil(BATCH_POSITIONS);
         let sizes = (0..rounds).flat_map(|_| self.family().sizes().zip(&stage.depths));
         let batch = |(number, (size, &depth)): (usize, (Size, &u32))| {
-            let games = (each / rounds).div_ceil(size.area() - 4);
-            Batch { generation, number, size, games, depth, exact: stage.exact }
+            let Stage { branches, exact, .. } = *stage;
+            // A branch has about half of a game's moves.
+            let whole = (each / rounds).div_ceil((size.area() - 4) * (2 + branches) / 2);
+            Batch {
+                generation,
+                number,
+                size,
+                games: whole * (1 + branches),
+                branches,
+                depth,
+                exact,
+            }
         };
         sizes.enumerate().map(batch).collect()
     }
@@ -179,13 +194,14 @@ impl Stage {
         if self.rounding && format != Format::Three {
             return Err("rounding is for format 3".to_owned());
         }
+        within("branches", self.branches, 0..=20)?;
         within("window", self.window, 1..=100)?;
         within("rate", self.rate, 0.0..=10.0)
     }
 }
 
-fn is_zero(number: &f32) -> bool {
-    *number == 0.0
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }
 
 fn family_named(name: &str) -> Option<Family> {

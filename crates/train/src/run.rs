@@ -16,7 +16,7 @@ use crate::calibrate::{Effort, fit_sigma, search_by_depth};
 use crate::export::{export, import};
 use crate::fit::{Played, fit, validate};
 use crate::folder::Folder;
-use crate::games::games;
+use crate::games::{games, shared};
 use crate::model::Model;
 use crate::recipe::{Batch, Purpose};
 use crate::self_play::SelfPlay;
@@ -97,9 +97,9 @@ impl Run<'_> {
 
             let newest = &played[..batches.len()];
             let [error, exact_error] = validate(&export(&model)?, newest, stage);
-            let games = newest.iter().map(|(_, plies)| games(plies).count()).sum();
-            let positions = newest.iter().map(|(_, plies)| plies.len()).sum();
-            finished(Report { generation, games, positions, error, exact_error });
+            let newest = newest.iter().flat_map(|(_, plies)| games(plies));
+            let positions = newest.clone().map(|game| game.len() - shared(game)).sum();
+            finished(Report { generation, games: newest.count(), positions, error, exact_error });
         }
         let mut network = export(&model)?;
         network.sigmas = self.calibrate(&folder, &model, last)?;

@@ -12,7 +12,7 @@ use outflank_kernel::cpu::Cpu;
 use outflank_kernel::network::{Indices, LANES, LINEAR_FEATURES, OUTPUT_ONE};
 use outflank_kernel::tier::Portable;
 
-use crate::games::Ply;
+use crate::games::{Ply, shared};
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -90,6 +90,7 @@ impl Job for Replay<'_> {
                     node = features.after(&node, square, geometry.flips(node.board, square));
                 }
                 blend(&mut samples[first..], game, &passes, trace);
+                samples.drain(first..first + shared(game));
             }
         });
     }

@@ -16,6 +16,8 @@ use crate::recipe::Batch;
 
 /// A game's opening fills up to one square in this many.
 const OPENING_SHARE: usize = 5;
+/// A branch leaves its game with so many moves that are drawn by chance.
+const BRANCH_MOVES: usize = 2;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -40,10 +42,20 @@ pub struct SelfPlay<'a> {
 
 impl SelfPlay<'_> {
     pub fn play(mut self) -> Vec<Ply> {
-        (0..self.batch.games).flat_map(|_| self.game()).collect()
+        let (Batch { games, branches, .. }, mut plies) = (self.batch, Vec::new());
+        for _ in 0..games / (1 + branches) {
+            let whole = self.game(&[]);
+            plies.extend(&whole);
+            for _ in 0..branches {
+                let shared = self.random.random_range(whole.len() / 3..=whole.len() * 2 / 3);
+                plies.extend(self.game(&whole[..shared]));
+            }
+        }
+        plies
     }
 
-    fn game(&mut self) -> Vec<Ply> {
+    /// A game that begins with the moves of `shared`.
+    fn game(&mut self, shared: &[Ply]) -> Vec<Ply> {
         let Batch { size, depth, exact, .. } = self.batch;
         let side = if self.random.random() { Color::Black } else { Color::White };
         let kind = match self.random.random_range(0..100) {
@@ -62,12 +74,21 @@ impl SelfPlay<'_> {
                 (position, guess) = (passed, -guess);
             }
             let (is_exact, ply) = (position.empties().len() <= exact, plies.len());
-            let (value, best) = match is_exact {
-                true => self.searcher.solve(&position, guess),
-                false => self.searcher.search(&position, depth, guess),
+            let (value, square, flags) = if let Some(copied) = shared.get(ply) {
+                (copied.value.into(), frame::square(size, copied.square()), Ply::SHARED)
+            } else {
+                let (value, best) = match is_exact {
+                    true => self.searcher.solve(&position, guess),
+                    false => self.searcher.search(&position, depth, guess),
+                };
+                let deviation = match !shared.is_empty() && ply < shared.len() + BRANCH_MOVES {
+                    true => self.branching(&position),
+                    false => self.deviation(kind, &position, ply, opening),
+                };
+                let square = deviation.unwrap_or(best);
+                (value, square, Ply::CHOSEN * u16::from(square == best))
             };
-            let square = self.deviation(kind, &position, ply, opening).unwrap_or(best);
-            let flags = Ply::CHOSEN * u16::from(square == best) + Ply::EXACT * u16::from(is_exact);
+            let flags = flags + Ply::EXACT * u16::from(is_exact);
             plies.push(Ply::new(frame::index(size, square), value, flags));
             turns.push(position.turn());
             (position, guess) = (position.play(square.into()).expect("the move is legal"), -value);
@@ -122,6 +143,15 @@ impl SelfPlay<'_> {
             }
             Kind::Lopsided if times(8) => self.any(position),
             _ => None,
+        }
+    }
+
+    /// A move that leads away from the game that a branch begins with. Branches with only
+    /// plausible moves, of only tournament games, made the evaluation worse on people's games.
+    fn branching(&mut self, position: &Position) -> Option<Square> {
+        match self.random.random_ratio(1, 3) {
+            true => self.any(position),
+            false => self.plausible(position, position.size().area() as i32 * DISC / 3),
         }
     }
 

@@ -10,7 +10,7 @@ use outflank_engine::{Engine, Monitor, Settings};
 use crate::Recipe;
 use crate::export::{export, import};
 use crate::fit::{Played, fit, validate};
-use crate::games::{Ply, games};
+use crate::games::{Ply, games, shared};
 use crate::model::Model;
 use crate::recipe::Purpose;
 use crate::samples::Replay;
@@ -166,13 +166,50 @@ fn labels_are_minimax_values_and_then_exact_scores() {
 }
 
 #[test]
+fn branches_begin_as_their_game_and_only_their_own_positions_are_learnt() {
+    let recipe = Recipe::parse(&RECIPE.replace("rate = 1", "rate = 1, branches = 3")).unwrap();
+    let (size, plies) = &play(&recipe, 1, &blank(&recipe))[1];
+    let games: Vec<_> = games(plies).map(|game| (game, 0)).collect();
+    assert_eq!(games.len(), recipe.batches(1)[1].games);
+    let squares = |plies: &[Ply]| plies.iter().map(|ply| ply.square()).collect::<Vec<_>>();
+    let (mut own, mut repeats) = (0, 0);
+    for family in games.chunks(4) {
+        let whole = family[0].0;
+        assert_eq!(shared(whole), 0);
+        own += whole.len();
+        for &(branch, _) in &family[1..] {
+            let common = shared(branch);
+            assert!((whole.len() / 3..branch.len()).contains(&common));
+            assert_eq!(squares(&branch[..common]), squares(&whole[..common]));
+            own += branch.len() - common;
+            repeats += usize::from(squares(branch) == squares(whole));
+        }
+    }
+    assert!(repeats < games.len() / 5, "{repeats} of {}", games.len());
+    assert!((27_000..33_000).contains(&own), "{own}");
+
+    let (format, mut samples) = (recipe.architecture().format, Vec::new());
+    let replay =
+        Replay { games: &games, format, trace: 0.8, inflation: 0.0, samples: &mut samples };
+    dispatch(*size, Kernels::Fastest, replay);
+    assert_eq!(samples.len(), own);
+}
+
+#[test]
 fn the_built_in_recipes_are_sound_and_cover_every_size() {
     let recipes = ["small", "standard", "large"]
         .map(|name| Recipe::parse(Recipe::built_in(name).unwrap()).unwrap());
     assert!(recipes.iter().flat_map(|recipe| recipe.family().sizes()).eq(Size::all()));
-    for name in
-        ["standard-2", "standard-3", "standard-4", "standard-5", "large-2", "large-3", "large-4"]
-    {
+    for name in [
+        "small-2",
+        "standard-2",
+        "standard-3",
+        "standard-4",
+        "standard-5",
+        "large-2",
+        "large-3",
+        "large-4",
+    ] {
         Recipe::parse(Recipe::built_in(name).unwrap()).unwrap();
     }
 }
