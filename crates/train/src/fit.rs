@@ -75,12 +75,8 @@ pub fn fit(
         // Steps shrink through the pass, so that its last samples leave little noise behind.
         let rate = stage.rate * (1.0 - 0.9 * share as f32);
         match model.architecture.planes() {
-            1 => {
-                kernels.run(Learn::<1> { model, samples: &samples, rate, rounding: stage.rounding })
-            }
-            _ => {
-                kernels.run(Learn::<2> { model, samples: &samples, rate, rounding: stage.rounding })
-            }
+            1 => kernels.run(Learn::<1> { model, samples: &samples, rate, stage }),
+            _ => kernels.run(Learn::<2> { model, samples: &samples, rate, stage }),
         }
     }
     Ok(())
@@ -90,21 +86,21 @@ struct Learn<'a, const PLANES: usize> {
     model: &'a mut Model,
     samples: &'a [Sample],
     rate: f32,
-    rounding: bool,
+    stage: &'a Stage,
 }
 
 impl<const PLANES: usize> WithCpu for Learn<'_, PLANES> {
     type Output = ();
 
     fn run<C: Cpu>(self, cpu: C) {
-        let Self { model, samples, rate, rounding } = self;
+        let Self { model, samples, rate, stage } = self;
         compiled!(cpu, {
             // Each sample's rows are fetched while the one before it is learnt.
             let mut waiting = None;
             for next in samples.iter().chain(samples.last()) {
                 let lanes = model.lanes::<PLANES>(cpu, next);
                 if let Some((sample, lanes)) = waiting.replace((next, lanes)) {
-                    model.learn::<PLANES>(sample, &lanes, rate, rounding);
+                    model.learn::<PLANES>(sample, &lanes, rate, stage);
                 }
             }
         });

@@ -17,6 +17,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, transmut
 use crate::TrainError;
 use crate::floats::{add_scaled, dot, limited};
 use crate::head::{Activity, Head};
+use crate::recipe::Stage;
 use crate::samples::Sample;
 
 /// Step sizes at a recipe's `rate` of 1.
@@ -163,9 +164,9 @@ impl Model {
         sample: &Sample,
         lanes: &Lanes,
         rate: f32,
-        rounding: bool,
+        stage: &Stage,
     ) {
-        let (activities, output) = self.forward::<PLANES>(sample, lanes, rounding);
+        let (activities, output) = self.forward::<PLANES>(sample, lanes, stage.rounding);
         let error = (sample.target - output).clamp(-MAX_ERROR, MAX_ERROR);
         let heads = &mut self.heads[usize::from(sample.head) * PLANES..];
         heads[0].learn_linear(sample.linear, error);
@@ -173,7 +174,9 @@ impl Model {
         for (plane, pull) in pulls.iter_mut().enumerate() {
             *pull = heads[plane].learn::<PLANES>(&activities[plane], error, rate * HEAD_RATE);
         }
-        self.pull_rows(&lanes[..self.lane_count()], &pulls, rate * ROW_RATE);
+        if !stage.frozen {
+            self.pull_rows(&lanes[..self.lane_count()], &pulls, rate * ROW_RATE);
+        }
     }
 
     #[inline(always)]

@@ -40,6 +40,8 @@ pub struct Stage {
     pub teacher: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rounding: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub frozen: bool,
     #[serde(default, skip_serializing_if = "is_zero")]
     branches: usize,
 }
@@ -75,6 +77,7 @@ impl Recipe {
             "standard-3" => include_str!("../recipes/standard-3.toml"),
             "standard-4" => include_str!("../recipes/standard-4.toml"),
             "standard-5" => include_str!("../recipes/standard-5.toml"),
+            "standard-6" => include_str!("../recipes/standard-6.toml"),
             "large" => include_str!("../recipes/large.toml"),
             "large-2" => include_str!("../recipes/large-2.toml"),
             "large-3" => include_str!("../recipes/large-3.toml"),

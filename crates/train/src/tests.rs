@@ -70,6 +70,19 @@ fn fitting_lowers_the_held_out_error_by_the_same_bits_on_either_path() {
 }
 
 #[test]
+fn a_frozen_stage_fits_the_heads_and_leaves_the_table() {
+    let [_, recipe] = recipes();
+    let (mut model, played) = trained(&recipe, Kernels::Fastest);
+    let (before, mut stage) = (export(&model).unwrap(), recipe.stage(1).clone());
+    stage.frozen = true;
+    let random = recipe.random(Purpose::Fit { generation: 2 });
+    fit(&mut model, &played, &stage, Kernels::Fastest, random, &|_| Ok(())).unwrap();
+    let after = export(&model).unwrap();
+    assert!(after.stored_rows() == before.stored_rows());
+    assert!(validate(&after, &played, &stage)[0] < validate(&before, &played, &stage)[0]);
+}
+
+#[test]
 fn the_rounded_network_agrees_with_the_model() {
     for recipe in recipes() {
         let (model, played) = trained(&recipe, Kernels::Fastest);
@@ -206,6 +219,7 @@ fn the_built_in_recipes_are_sound_and_cover_every_size() {
         "standard-3",
         "standard-4",
         "standard-5",
+        "standard-6",
         "large-2",
         "large-3",
         "large-4",
