@@ -26,7 +26,8 @@ const MAX_LAG: i32 = 8;
 /// The first iterations cost next to nothing, so no move lags behind them.
 const FULL_ITERATIONS: usize = 6;
 /// The largest random bonus of a first move. It shrinks to nothing when the board is half full.
-const MAX_BONUS: i32 = DISC - 2;
+/// On 8x8 it gives away about a fifth of a disc a game. With one disc, only a few openings are left.
+const MAX_BONUS: i32 = 2 * DISC;
 
 pub struct IterativeDeepening<'a> {
     pub candidates: Candidates,
