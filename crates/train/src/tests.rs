@@ -73,6 +73,8 @@ fn fitting_lowers_the_held_out_error_by_the_same_bits_on_either_path() {
 fn a_frozen_stage_fits_the_heads_and_leaves_the_table() {
     let [_, recipe] = recipes();
     let (mut model, played) = trained(&recipe, Kernels::Fastest);
+    // The heads already fit this table, so they are given something to unlearn.
+    model.heads.iter_mut().for_each(|head| head.layers.offset += 0.5);
     let (before, mut stage) = (export(&model).unwrap(), recipe.stage(1).clone());
     stage.frozen = true;
     let random = recipe.random(Purpose::Fit { generation: 2 });
