@@ -22,6 +22,7 @@ const MOVE_COST: f32 = 0.08;
 /// A round adds one position for so many that the book has. Its choices rest on older values.
 const ROUND_SHARE: usize = 16;
 const ROUND: std::ops::RangeInclusive<usize> = 8..=4096;
+const DEEPENING_ROUND: usize = 64;
 /// Every move is first searched this much less deeply than is asked.
 const SHALLOWER: u32 = 4;
 /// Only those that then lie within so many discs of the best get the full depth.
@@ -39,6 +40,9 @@ pub struct Growth {
     /// All positions of these games are added in any case, and the book grows on from where they
     /// stop. With none, it grows from the start.
     pub lines: Vec<Game>,
+    /// The main lines are those on which the two sides together give away at most so many discs.
+    /// Their ends are searched again where they have less depth.
+    pub deepen: Option<f32>,
 }
 
 impl Growth {
@@ -53,58 +57,85 @@ impl Growth {
         if !lacking.is_empty() {
             return lacking;
         }
+        let shallow = self.shallow_ends(book);
+        if !shallow.is_empty() {
+            return shallow;
+        }
         let count = (book.len() / ROUND_SHARE).clamp(*ROUND.start(), *ROUND.end());
-        let ends = self.lines.iter().map(|game| *game.position());
-        let start = self.lines.is_empty().then(|| Position::start(book.size()));
+        let outside = self.cheapest_first(book, surprisals).filter(|(.., moves)| moves.is_empty());
         let count = count.min(self.positions.saturating_sub(book.len()));
-        let empties = Position::start(book.size()).empties().len().saturating_sub(self.moves);
-        drop_out(book, ends.chain(start), count, empties)
+        outside.map(|(_, position, _)| position).take(count).collect()
     }
 
     /// Whether a move of `position` has neither a position in `book` nor a value of our depth.
     pub fn lacks(&self, book: &Book, position: &Position) -> bool {
-        let least = first_depth(self.depth).min(position.empties().len() as u32);
         let moves = book.moves(position);
         position.legal_moves().any(|square| {
-            let Some(known) = moves.iter().find(|one| one.played == square.into()) else {
-                return true;
-            };
-            known.depth < least && backed_up(book, position, known).is_none()
+            let known = moves.iter().find(|one| one.played == square.into());
+            known.is_none_or(|known| self.is_shallow(book, position, known))
+        })
+    }
+
+    fn is_shallow(&self, book: &Book, position: &Position, one: &BookMove) -> bool {
+        let least = first_depth(self.depth).min(position.empties().len() as u32);
+        one.depth < least && backed_up(book, position, one).is_none()
+    }
+
+    /// The positions at which a main line leaves `book` with a value that is not of our depth.
+    fn shallow_ends(&self, book: &Book) -> Vec<Position> {
+        let Some(most) = self.deepen else { return Vec::new() };
+        let main = self.cheapest_first(book, losses).take_while(|&(lost, ..)| lost <= most);
+        let ends = main.filter(|(lost, position, moves)| {
+            let good = moves.iter().zip(losses(moves)).filter(|(_, loss)| lost + loss <= most);
+            { good }.any(|(one, _)| self.is_shallow(book, position, one))
+        });
+        // New values move the main lines, so a large round would search many that no longer are.
+        ends.map(|(_, position, _)| position).take(DEEPENING_ROUND).collect()
+    }
+
+    /// The positions of `book` and those one move beyond, each with the cost of reaching it and its
+    /// moves, by Dijkstra's algorithm. `costs` gives those of a position's moves.
+    fn cheapest_first(
+        &self,
+        book: &Book,
+        costs: fn(&[BookMove]) -> Vec<f32>,
+    ) -> impl Iterator<Item = (f32, Position, Vec<BookMove>)> {
+        let start = Position::start(book.size());
+        let empties = start.empties().len().saturating_sub(self.moves);
+        let ends = self.lines.iter().map(|game| *game.position());
+        let roots = ends.chain(self.lines.is_empty().then_some(start));
+        // A cost is never negative, so its bits sort as it does.
+        let queued =
+            |cost: f32, next: &Position| Reverse((cost.to_bits(), key(&after_pass(next)).0));
+        let mut queue: BinaryHeap<_> = roots.map(|root| queued(0.0, &root)).collect();
+        let mut seen = HashSet::new();
+        std::iter::from_fn(move || {
+            loop {
+                let Reverse((cost, key)) = queue.pop()?;
+                let position = key::position(book.size(), &key)
+                    .filter(|one| !one.is_over() && one.empties().len() >= empties);
+                let Some(position) = position.filter(|_| seen.insert(key)) else { continue };
+                let (cost, moves) = (f32::from_bits(cost), book.moves(&position));
+                for (one, more) in moves.iter().zip(costs(&moves)) {
+                    queue.extend(position.play(one.played).map(|next| queued(cost + more, &next)));
+                }
+                return Some((cost, position, moves));
+            }
         })
     }
 }
 
-/// The `count` positions outside `book`, with at least so many `empties`, that are cheapest to reach
-/// from `roots`.
-fn drop_out(
-    book: &Book,
-    roots: impl Iterator<Item = Position>,
-    count: usize,
-    empties: usize,
-) -> Vec<Position> {
-    // Dijkstra's algorithm. A cost is never negative, so its bits sort as it does.
-    let queued = |cost: f32, next: &Position| Reverse((cost.to_bits(), key(&after_pass(next)).0));
-    let mut queue: BinaryHeap<_> = roots.map(|root| queued(0.0, &root)).collect();
-    let (mut seen, mut wanted) = (HashSet::new(), Vec::new());
-    while wanted.len() < count
-        && let Some(Reverse((cost, key))) = queue.pop()
-    {
-        let position = key::position(book.size(), &key)
-            .filter(|one| !one.is_over() && one.empties().len() >= empties);
-        let Some(position) = position.filter(|_| seen.insert(key)) else { continue };
-        let moves = book.moves(&position);
-        if moves.is_empty() {
-            wanted.push(position);
-        }
-        let loss = |one: &BookMove| (moves[0].value - one.value) / TEMPERATURE;
-        // The system's functions may round differently from one machine to the next.
-        let choice = libm::logf(moves.iter().map(|one| libm::expf(-loss(one))).sum());
-        for one in &moves {
-            let cost = f32::from_bits(cost) + MOVE_COST + choice + loss(one);
-            queue.extend(position.play(one.played).map(|next| queued(cost, &next)));
-        }
-    }
-    wanted
+/// How many discs each of `moves` gives away. The best comes first.
+fn losses(moves: &[BookMove]) -> Vec<f32> {
+    moves.iter().map(|one| moves[0].value - one.value).collect()
+}
+
+/// How unlikely a good player is to choose each of `moves`, as the negative of a logarithm.
+fn surprisals(moves: &[BookMove]) -> Vec<f32> {
+    let losses = losses(moves);
+    // The system's functions may round differently from one machine to the next.
+    let choice = libm::logf(losses.iter().map(|loss| libm::expf(-loss / TEMPERATURE)).sum());
+    losses.iter().map(|loss| MOVE_COST + choice + loss / TEMPERATURE).collect()
 }
 
 fn first_depth(depth: u32) -> u32 {

@@ -21,7 +21,7 @@ fn game(transcript: &str) -> Game {
 
 fn grown(book: Book, depth: u32, positions: usize, lines: &[&str]) -> Book {
     let lines = lines.iter().map(|line| game(line)).collect();
-    grown_to(book, &Growth { depth, positions, moves: usize::MAX, lines })
+    grown_to(book, &Growth { depth, positions, moves: usize::MAX, lines, deepen: None })
 }
 
 fn grown_to(mut book: Book, growth: &Growth) -> Book {
@@ -102,7 +102,7 @@ fn a_small_board_is_grown_to_its_end_and_then_has_the_true_score() {
 
 #[test]
 fn a_limit_on_moves_leaves_every_position_up_to_it() {
-    let growth = Growth { depth: 1, positions: 1000, moves: 4, lines: Vec::new() };
+    let growth = Growth { depth: 1, positions: 1000, moves: 4, lines: Vec::new(), deepen: None };
     // The positions after 0 to 4 moves, with mirror images counted once.
     assert_eq!(grown_to(Book::empty(Size::STANDARD), &growth).len(), 1 + 1 + 3 + 14 + 60);
 }
@@ -128,6 +128,32 @@ fn a_line_is_deepened_and_grown_from() {
     assert_eq!((shallow.moves(&end)[0].depth, deep.moves(&end)[0].depth, deep.len()), (2, 8, 3));
     let wider = grown(deep, 8, 20, &["f5f4"]);
     assert!(wider.moves(&end)[0].depth > 8 && wider.moves(game("f5d6").position()).is_empty());
+}
+
+/// The least depth with which a line that gives away at most `spare` discs leaves the book.
+fn shallowest_end(book: &Book, position: &Position, spare: f32) -> u32 {
+    let moves = book.moves(position);
+    let depths = moves.iter().filter_map(|one| {
+        let spare = Some(spare - (moves[0].value - one.value)).filter(|&spare| spare >= 0.0)?;
+        let next = position.play(one.played).unwrap();
+        let is_end = book.moves(&next).is_empty();
+        Some(if is_end { one.depth } else { shallowest_end(book, &next, spare) })
+    });
+    depths.min().unwrap()
+}
+
+#[test]
+fn deepening_searches_the_ends_of_the_main_lines_and_adds_no_position() {
+    let (shallow, start) = (standard(150, &[]), Position::start(Size::STANDARD));
+    for most in [0.0, 1.5] {
+        let (lines, deepen) = (Vec::new(), Some(most));
+        let growth = Growth { depth: 9, positions: 0, moves: usize::MAX, lines, deepen };
+        let deep = grown_to(shallow.clone(), &growth);
+        assert!(shallowest_end(&shallow, &start, most) <= 2);
+        assert!(shallowest_end(&deep, &start, most) >= 5);
+        assert!(shallowest_end(&deep, &start, 10.0) <= 2, "side lines are left alone");
+        assert_eq!(deep.len(), shallow.len());
+    }
 }
 
 #[test]

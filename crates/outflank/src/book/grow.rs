@@ -24,6 +24,7 @@ Examples:
   outflank book grow mine.book --positions 5000         From nothing; again with more to go on
   outflank book grow mine.book --along games.pgn        Every position of your games
   outflank book grow mine.book --along f5f6e6f4 --more 500 --depth 22
+  outflank book grow mine.book --deepen 1 --depth 26    Surer values for the main lines
   outflank book grow mine.book --positions 9000 --shard 2/4";
 
 /// The same for any number of jobs, since a search's values may depend on it.
@@ -41,7 +42,7 @@ pub struct Arguments {
     book: PathBuf,
     /// Grow until the book has this many positions
     #[arg(long, value_name = "N", value_parser = one_to(MAX_POSITIONS))]
-    #[arg(required_unless_present_any = ["more", "along"])]
+    #[arg(required_unless_present_any = ["more", "along", "deepen"])]
     positions: Option<usize>,
     /// Grow by this many positions
     #[arg(long, value_name = "N", value_parser = one_to(MAX_POSITIONS))]
@@ -50,6 +51,9 @@ pub struct Arguments {
     /// Add every position of these games or this transcript, and grow from where they stop
     #[arg(long, value_name = "INPUT", allow_hyphen_values = true, value_parser = Input::parser())]
     along: Option<Input>,
+    /// Search again, to --depth, the ends of the lines that give away at most this many discs
+    #[arg(long, value_name = "DISCS", value_parser = discs)]
+    deepen: Option<f32>,
     /// Moves to look ahead from each position
     #[arg(long, value_name = "D", default_value_t = 18)]
     #[arg(value_parser = one_to(Limits::MAX_DEPTH as usize))]
@@ -67,6 +71,12 @@ pub struct Arguments {
     size: SizeOption,
 }
 
+fn discs(text: &str) -> Result<f32, String> {
+    let most = 2.0 * Size::MAX.area() as f32;
+    let discs = text.parse().ok().filter(|discs| (0.0..=most).contains(discs));
+    discs.ok_or_else(|| format!("expected a number of discs from 0 to {most}, such as 1.5"))
+}
+
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<Status> {
         let mut book = self.open()?;
@@ -75,6 +85,7 @@ impl Arguments {
             positions: self.positions.unwrap_or(book.len() + self.more.unwrap_or(0)),
             moves: self.moves.unwrap_or(usize::MAX),
             lines: self.lines(book.size())?,
+            deepen: self.deepen,
         };
         let mut settings = Settings::default();
         (settings.hash_megabytes, settings.kernels) = (HASH_MEGABYTES, common.kernels());

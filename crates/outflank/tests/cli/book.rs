@@ -36,6 +36,19 @@ fn jobs_and_shards_change_no_byte_of_a_grown_book() {
 }
 
 #[test]
+fn deepening_gives_the_best_move_more_depth() {
+    let scratch = Scratch::new();
+    scratch.output("book grow mine --depth 2 --positions 40");
+    let depth = || scratch.json("book show f5 --book mine")["moves"][0]["depth"].as_u64();
+    let before = depth();
+    assert_eq!(
+        scratch.output("book grow mine --deepen 0.5 --depth 14"),
+        "mine: 40 positions on 8x8\n"
+    );
+    assert!(depth() > before);
+}
+
+#[test]
 fn a_copy_of_the_built_in_book_grows_along_a_line_and_is_played_from() {
     let (scratch, line) = (Scratch::new(), "d3c3b3b2f5a3a1c1");
     scratch.output("book convert -o mine.book");

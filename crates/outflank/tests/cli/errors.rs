@@ -80,6 +80,7 @@ fn bad_usage() {
         &["solve", "f5", "--threads", "0"],
         &["solve", "f5", "--hash", "0"],
         &["perft"],
+        &["book", "grow", "mine.book", "--deepen", "nan"],
         &["play", "--white", "nobody"],
         &["dance"],
     ] {
