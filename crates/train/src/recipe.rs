@@ -82,6 +82,7 @@ impl Recipe {
             "large-2" => include_str!("../recipes/large-2.toml"),
             "large-3" => include_str!("../recipes/large-3.toml"),
             "large-4" => include_str!("../recipes/large-4.toml"),
+            "large-5" => include_str!("../recipes/large-5.toml"),
             _ => return None,
         })
     }
