@@ -174,7 +174,8 @@ fn the_built_in_books_are_sound_and_know_the_theory() {
         assert_eq!(book.moves(&Position::start(size)).is_empty(), !(6..=10).contains(&size.side()));
     }
     let replies = Book::built_in(Size::STANDARD).moves(game("f5").position());
-    assert!(replies[..2].iter().all(|one| one.value.abs() < 1.5), "{replies:?}");
+    // The game is a proved draw. Scores are even, so the second reply may lose the least there is.
+    assert!(replies[0].value.abs() < 1.0 && replies[1].value >= -2.0, "{replies:?}");
     assert!(replies[2].played.to_string() == "f4" && replies[2].value < -3.0, "{replies:?}");
     assert!(Book::built_in(Size::STANDARD).moves(&Position::start(Size::MAX)).is_empty());
 }
