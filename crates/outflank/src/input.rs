@@ -8,7 +8,7 @@ use std::{fmt, iter};
 
 use anyhow::{Result, bail};
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use outflank_board::Size;
+use outflank_board::{Position, Size};
 use outflank_records::{ReadError, Reader, Record, looks_like_record};
 
 use crate::interrupt::{self, MONITOR, Working};
@@ -45,6 +45,12 @@ impl Input {
         } else {
             Ok(Self::File(path))
         }
+    }
+
+    /// What was `given`, or the start if that is nothing or an empty transcript.
+    pub fn or_start(given: Option<Self>, size: Size) -> Self {
+        let given = given.filter(|input| !matches!(input, Self::Literal(text) if text.is_empty()));
+        given.unwrap_or_else(|| Self::Literal(Position::start(size).to_string()))
     }
 
     /// The records, with transcripts played on a board of `size`. A line of standard input is

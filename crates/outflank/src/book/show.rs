@@ -28,10 +28,10 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A file of positions or games in any format; - for standard input; or one position or
-    /// transcript. A game is looked up where it stops
+    /// transcript. A game is looked up where it stops [default: the start]
     #[arg(allow_hyphen_values = true, value_parser = Input::parser())]
     #[arg(value_hint = clap::ValueHint::FilePath)]
-    input: Input,
+    input: Option<Input>,
     /// A book of Outflank, Edax or Egaroucid, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
@@ -46,8 +46,9 @@ impl Arguments {
     pub fn run(self) -> Result<Status> {
         let own = self.book.as_deref().map(file::open).transpose()?;
         let size = self.size.given()?.or(own.as_ref().map(Book::size));
-        let records = self.input.records(size.map_or_else(|| self.size.or_standard(), Ok)?)?;
-        self.input.search_each(records, |record| {
+        let size = size.map_or_else(|| self.size.or_standard(), Ok)?;
+        let input = Input::or_start(self.input, size);
+        input.search_each(input.records(size)?, |record| {
             let position = record.game.position();
             let book = own.as_ref().unwrap_or_else(|| Book::built_in(position.size()));
             if book.size() != position.size() {

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use outflank_board::Position;
 use outflank_library::{Exploration, ExploredMove, Tally};
 use serde_json::json;
 
@@ -51,9 +50,7 @@ impl Arguments {
         let (size, books, library) =
             (self.size.or_standard()?, self.book.open()?, self.library.open_existing()?);
         let filter = self.filter.filter(&library);
-        let given =
-            self.input.filter(|input| !matches!(input, Input::Literal(text) if text.is_empty()));
-        let input = given.unwrap_or_else(|| Input::Literal(Position::start(size).to_string()));
+        let input = Input::or_start(self.input, size);
         input.search_each(input.records(size)?, |record| {
             let book = books.for_board(record.game.start().size())?;
             let explored = library.explore(&record.game, &filter, book)?;

@@ -22,6 +22,13 @@ fn the_book_has_moves_best_first_and_none_outside_it() {
 }
 
 #[test]
+fn with_no_input_the_book_shows_the_start() {
+    let shown = objects(&output(&["book", "show", "--size", "10", "--json"], ""));
+    let empties = shown[0]["position"].as_str().unwrap().matches('-').count();
+    assert_eq!((empties, shown[0]["moves"].as_array().unwrap().len()), (96, 4));
+}
+
+#[test]
 fn jobs_and_shards_change_no_byte_of_a_grown_book() {
     let scratch = Scratch::new();
     let grow = |rest: &str| scratch.output(&format!("book grow --depth 4 --positions 40 {rest}"));
