@@ -78,6 +78,7 @@ impl Recipe {
             "standard-4" => include_str!("../recipes/standard-4.toml"),
             "standard-5" => include_str!("../recipes/standard-5.toml"),
             "standard-6" => include_str!("../recipes/standard-6.toml"),
+            "standard-7" => include_str!("../recipes/standard-7.toml"),
             "large" => include_str!("../recipes/large.toml"),
             "large-2" => include_str!("../recipes/large-2.toml"),
             "large-3" => include_str!("../recipes/large-3.toml"),

@@ -17,7 +17,7 @@ use crate::recipe::Batch;
 /// A game's opening fills up to one square in this many.
 const OPENING_SHARE: usize = 5;
 /// A branch leaves its game with so many moves that are drawn by chance.
-const BRANCH_MOVES: usize = 2;
+const BRANCH_MOVES: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -146,12 +146,12 @@ impl SelfPlay<'_> {
         }
     }
 
-    /// A move that leads away from the game that a branch begins with. Branches with only
-    /// plausible moves, of only tournament games, made the evaluation worse on people's games.
+    /// A move that leads away from the game that a branch begins with. From games that all stay
+    /// close, the evaluation would learn to call every position close, so these moves are wild.
     fn branching(&mut self, position: &Position) -> Option<Square> {
-        match self.random.random_ratio(1, 3) {
+        match self.random.random() {
             true => self.any(position),
-            false => self.plausible(position, position.size().area() as i32 * DISC / 3),
+            false => self.plausible(position, position.size().area() as i32 * DISC / 2),
         }
     }
 

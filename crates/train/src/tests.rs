@@ -222,6 +222,7 @@ fn the_built_in_recipes_are_sound_and_cover_every_size() {
         "standard-4",
         "standard-5",
         "standard-6",
+        "standard-7",
         "large-2",
         "large-3",
         "large-4",
