@@ -8,6 +8,7 @@ use clap::Args;
 use outflank_board::{Color, Game, Move, Position, Size};
 use outflank_engine::{Choice, Engine, Monitor};
 
+use super::discs::discs;
 use super::gogui;
 use super::gtp_clock::GtpClock;
 use super::thinking::{BookPlayer, MAX_LINE_BYTES, Thinking};
@@ -223,8 +224,9 @@ impl Session {
         };
         let nodes = monitor.progress().nodes;
         let explain =
-            |it: Choice| format!("value {:.2} depth {} nodes {nodes}", it.value, it.depth);
-        let from_book = known.map(|it| format!("value {:.2} depth {} book", it.value, it.depth));
+            |it: Choice| format!("value {} depth {} nodes {nodes}", discs(it.value), it.depth);
+        let from_book =
+            known.map(|it| format!("value {} depth {} book", discs(it.value), it.depth));
         self.explanation = choice.map(explain).or(from_book).unwrap_or_default();
         let best = choice.map(|it| it.best).or(known.map(|it| it.played));
         let best = best.unwrap_or_else(|| moves.next().map_or(Move::Pass, Move::Place));

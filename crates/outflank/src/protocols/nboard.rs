@@ -12,6 +12,7 @@ use outflank_board::{Game, Move, Position, Size};
 use outflank_engine::{Engine, Limits, Monitor};
 use outflank_records::ggf::{Ggf, move_name};
 
+use super::discs::discs;
 use super::nboard_analysis::{analyze, hint, send_book_move};
 use super::thinking::{BookPlayer, MAX_LINE_BYTES, Thinking, shorter};
 use crate::options::Common;
@@ -164,9 +165,9 @@ impl Session {
             }
             return writeln!(
                 io::stdout(),
-                "=== {}/{:.2}/0.000",
+                "=== {}/{}/0.000",
                 move_name(known.played),
-                known.value
+                discs(known.value)
             );
         }
         let side = position.turn() as usize;
@@ -178,13 +179,14 @@ impl Session {
         let choice = self.engine.choose(&position, limits.or_brisk(position.size()), monitor);
         self.used[side] += started.elapsed();
         let (best, value) = choice.map_or((Move::Pass, 0.0), |choice| (choice.best, choice.value));
-        let (best, seconds) = (move_name(best), started.elapsed().as_secs_f64());
+        let (best, value) = (move_name(best), discs(value));
+        let seconds = started.elapsed().as_secs_f64();
         let mut lines = String::new();
         if let Some(choice) = choice.filter(|_| self.is_greeted) {
             let depth = if choice.exact { "100%".to_owned() } else { choice.depth.to_string() };
             let nodes = monitor.progress().nodes;
-            lines = format!("search {best} {value:.2} 0 {depth}\nnodestats {nodes} {seconds:.3}\n");
+            lines = format!("search {best} {value} 0 {depth}\nnodestats {nodes} {seconds:.3}\n");
         }
-        writeln!(io::stdout(), "{lines}=== {best}/{value:.2}/{seconds:.3}")
+        writeln!(io::stdout(), "{lines}=== {best}/{value}/{seconds:.3}")
     }
 }

@@ -7,6 +7,8 @@ use outflank_book::BookMove;
 use outflank_engine::{Analysis, Candidates, Engine, Limits, Monitor};
 use outflank_records::ggf::move_name;
 
+use super::discs::discs;
+
 /// Sends the best `count` moves after each iteration, up to `depth`.
 pub fn hint(
     engine: &mut Engine,
@@ -29,14 +31,14 @@ pub fn hint(
 
 /// The protocol also has a field for the number of games, which our books do not count.
 pub fn send_book_move(&BookMove { played, value, depth }: &BookMove) -> io::Result<()> {
-    writeln!(io::stdout(), "book {} {value:.2} 0 {depth}", move_name(played))
+    writeln!(io::stdout(), "book {} {} 0 {depth}", move_name(played), discs(value))
 }
 
 fn send_iteration(analysis: &Analysis, count: usize) -> io::Result<()> {
     analysis.moves.iter().take(count).try_for_each(|hint| {
         let line: String = hint.line.iter().map(|&played| move_name(played)).collect();
         let depth = if hint.exact { "100%".to_owned() } else { analysis.depth.to_string() };
-        writeln!(io::stdout(), "search {line} {:.2} 0 {depth}", hint.value)
+        writeln!(io::stdout(), "search {line} {} 0 {depth}", discs(hint.value))
     })
 }
 
@@ -53,7 +55,7 @@ pub fn analyze(engine: &mut Engine, game: &Game, depth: u32, monitor: &Monitor) 
             break;
         }
         let value = choice.map_or(position.margin(position.turn()) as f32, |choice| choice.value);
-        writeln!(io::stdout(), "analysis {moves_made} {value:.2}")?;
+        writeln!(io::stdout(), "analysis {moves_made} {}", discs(value))?;
     }
     writeln!(io::stdout(), "status")
 }
