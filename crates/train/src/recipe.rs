@@ -84,6 +84,7 @@ impl Recipe {
             "large-3" => include_str!("../recipes/large-3.toml"),
             "large-4" => include_str!("../recipes/large-4.toml"),
             "large-5" => include_str!("../recipes/large-5.toml"),
+            "large-6" => include_str!("../recipes/large-6.toml"),
             _ => return None,
         })
     }

@@ -227,6 +227,7 @@ fn the_built_in_recipes_are_sound_and_cover_every_size() {
         "large-3",
         "large-4",
         "large-5",
+        "large-6",
     ] {
         Recipe::parse(Recipe::built_in(name).unwrap()).unwrap();
     }
