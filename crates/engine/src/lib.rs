@@ -54,6 +54,8 @@ pub use monitor::{Monitor, Progress};
 pub use orientation::Orientation;
 #[doc(hidden)]
 pub use schedule::Reach;
+#[doc(hidden)]
+pub use score::hundredths;
 pub use settings::Settings;
 pub use solution::{Bounds, Outcome, Solution};
 pub use weights::Weights;

@@ -22,3 +22,9 @@ pub type BestMove = (i32, usize);
 pub fn nearest_score(value: i32) -> i32 {
     (value + DISC).div_euclid(2 * DISC) * 2
 }
+
+/// Discs as they are reported, so that sums and differences agree with what is seen. A half goes
+/// away from zero, where formatting alone would send it to the even digit. It never gives -0.
+pub fn hundredths(discs: impl Into<f64>) -> f64 {
+    (discs.into() * 100.0).round() / 100.0 + 0.0
+}

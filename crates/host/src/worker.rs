@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use outflank_arena::{Forfeit, Player, ProtocolLog, SearchInfo, TimeLimits, Turn};
 use outflank_board::{Color, Game, Position, Square};
-use outflank_engine::{Engine, Monitor, Settings};
+use outflank_engine::{Engine, Monitor, Settings, hundredths};
 use outflank_fpga::openings::ForcedMoves;
 
 use crate::HostError;
@@ -220,7 +220,7 @@ fn record(
     let searches = free_moves.iter().filter(|_| is_of_interest).map(|chosen| SearchRecord {
         square: chosen.square.to_string(),
         side: side_name(chosen.side),
-        value: chosen.info.value.map(|value| (f64::from(value) * 100.0).round() / 100.0),
+        value: chosen.info.value.map(hundredths),
         depth: chosen.info.depth,
         nodes: chosen.info.nodes,
         seconds: seconds(chosen.time),

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use outflank_board::{Color, Game, Position, Square};
 use outflank_book::{Book, BookMove};
+use outflank_engine::hundredths;
 use outflank_review::opening_name;
 use serde::Serialize;
 
@@ -15,7 +16,7 @@ use crate::library::Library;
 use crate::positions::{after_pass, distinct_moves};
 use crate::search::{Filter, Selection};
 use crate::tally::Tally;
-use crate::text::{displayed, hundredths, lower_case};
+use crate::text::{displayed, lower_case};
 
 const LISTED_GAMES: usize = 12;
 

@@ -34,8 +34,3 @@ pub const fn color_name(color: Color) -> &'static str {
 pub fn parsed<T: FromStr<Err: Display>>(row: &rusqlite::Row, column: &str) -> rusqlite::Result<T> {
     row.get::<_, String>(column)?.parse().map_err(damaged)
 }
-
-/// Discs as they are reported. It never gives a negative zero.
-pub fn hundredths(discs: impl Into<f64>) -> f64 {
-    (discs.into() * 100.0).round() / 100.0 + 0.0
-}

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::{HumanCount, ProgressBar};
 use outflank_board::{Move, Position, Size};
-use outflank_engine::{Analysis, Assessment, Candidates, Limits};
+use outflank_engine::{Analysis, Assessment, Candidates, Limits, hundredths};
 use serde_json::{Value, json};
 
 use crate::Status;
@@ -104,7 +104,7 @@ fn object(position: &Position, analysis: &Analysis) -> Value {
     let assessed = |Assessment { played, value, exact, line, .. }: &Assessment| {
         let value = match exact {
             true => json!(*value as i32),
-            false => json!((f64::from(*value) * 100.0).round() / 100.0),
+            false => json!(hundredths(*value)),
         };
         json!({ "move": played.to_string(), "value": value, "exact": exact, "line": names(line) })
     };
@@ -118,6 +118,7 @@ fn object(position: &Position, analysis: &Analysis) -> Value {
 }
 
 fn summary(&Assessment { played, value, exact, .. }: &Assessment) -> String {
+    let value = hundredths(value);
     let value = if exact { format!("= {value:+4}") } else { format!("~ {value:+7.2}") };
     format!("{:<4}  {value:<9}", played.to_string())
 }

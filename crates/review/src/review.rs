@@ -1,10 +1,10 @@
 //! What a review finds in one game.
 
 use outflank_board::{Color, Game, Move, Position, Square};
-use outflank_engine::Reach;
+use outflank_engine::{Reach, hundredths};
 use outflank_records::Record;
 
-use crate::search::{Answer, Question, Valued, hundredths};
+use crate::search::{Answer, Question, Valued};
 use crate::{Options, opening_name};
 
 /// A smaller estimated loss may be the engine's own error.

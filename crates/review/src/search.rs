@@ -2,7 +2,9 @@
 
 use outflank_board::{Color, Move, Position, Square};
 use outflank_book::{Book, BookMove};
-use outflank_engine::{Assessment, Candidates, Engine, Limits, Monitor, Orientation, Reach};
+use outflank_engine::{
+    Assessment, Candidates, Engine, Limits, Monitor, Orientation, Reach, hundredths,
+};
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -102,7 +104,7 @@ impl Question {
         let valued = |one: &BookMove| {
             let line = book.line(&orientation.canonical, one.played).into_iter();
             let line = line.map(|played| orientation.move_back(played)).collect();
-            Valued { value: hundredths(one.value.into()), exact: false, line }
+            Valued { value: hundredths(one.value), exact: false, line }
         };
         Some(Answer {
             best: valued(&moves[0]),
@@ -138,10 +140,4 @@ impl Question {
             && engine.proves_total_loss(&loser_to_move.canonical(), nodes, monitor);
         is_proved.then_some(if winner == position.turn() { area } else { -area })
     }
-}
-
-/// Rounds to what is reported, so that sums and differences agree with what is seen. It never
-/// gives a negative zero.
-pub fn hundredths(discs: f64) -> f64 {
-    (discs * 100.0).round() / 100.0 + 0.0
 }

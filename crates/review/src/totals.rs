@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use outflank_board::Color;
+use outflank_engine::hundredths;
 
-use crate::search::hundredths;
 use crate::{Grade, Review, ReviewedMove};
 
 /// Sums over the moves that a player chose. Given moves are in none of them.

@@ -8,7 +8,7 @@ mod weak_lines;
 
 use outflank_board::{Color, Game, Position, Size, Square};
 use outflank_book::Book;
-use outflank_engine::{Engine, Monitor};
+use outflank_engine::{Engine, Monitor, hundredths};
 use serde::Serialize;
 
 pub use self::line::Line;
@@ -23,7 +23,7 @@ use crate::library::Library;
 use crate::positions::placements;
 use crate::search::{Filter, Query};
 use crate::tally::Tally;
-use crate::text::{displayed, hundredths, lower_case};
+use crate::text::{displayed, lower_case};
 
 /// The latest years that hold at least one part in so many of the games are "lately".
 const RECENT_PART: usize = 4;

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use outflank_board::{Move, Position, Size, Square};
 use outflank_book::Book;
-use outflank_engine::{Candidates, Engine, Limits, Monitor};
+use outflank_engine::{Candidates, Engine, Limits, Monitor, hundredths};
 use serde::Serialize;
 
 use super::line::{Line, MAX_LINES};
 use super::tree::Fork;
-use crate::text::{displayed, each_displayed, hundredths};
+use crate::text::{displayed, each_displayed};
 
 /// A move is a habit if it has one part in so many of its position's games.
 const HABIT_PART: usize = 3;

@@ -1,7 +1,7 @@
 //! Reviewing games, and finding among their mistakes the positions with one clearly best move.
 
 use outflank_board::{Move, Position, Size};
-use outflank_engine::{Assessment, Candidates, Engine, Limits, Monitor, Settings};
+use outflank_engine::{Assessment, Candidates, Engine, Limits, Monitor, Settings, hundredths};
 use outflank_review::{Options, Review, ReviewedMove, Reviewer};
 use rusqlite::params;
 use serde::Serialize;
@@ -10,7 +10,6 @@ use crate::error::{LibraryError, Result};
 use crate::games::{GameId, given_moves};
 use crate::library::Library;
 use crate::positions::key;
-use crate::text::hundredths;
 
 /// A puzzle with no more empty squares is proved.
 const PROVED_EMPTIES: usize = 20;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use outflank_engine::hundredths;
 use outflank_review::opening_name;
 use rusqlite::OptionalExtension;
 use serde::Serialize;
@@ -13,7 +14,6 @@ use crate::games::{self, GameId};
 use crate::library::Library;
 use crate::positions::placements;
 use crate::search::{Filter, Query};
-use crate::text::hundredths;
 
 const TO_PRACTISE: usize = 3;
 /// The trend of games that are all of one year is over so many runs of them.

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use outflank_board::Position;
 use outflank_book::{Book, BookMove};
+use outflank_engine::hundredths;
 use serde_json::{Value, json};
 
 use super::file;
@@ -75,7 +76,7 @@ fn object(book: &Book, position: &Position) -> Value {
     let object = |one: &BookMove| {
         json!({
             "move": one.played.to_string(),
-            "value": (f64::from(one.value) * 100.0).round() / 100.0 + 0.0,
+            "value": hundredths(one.value),
             "depth": one.depth,
             "line": line(book, position, one),
         })
@@ -90,7 +91,7 @@ fn table(book: &Book, position: &Position) -> String {
     let mut text = format!("{} to move, {place}\n", position.turn());
     for one @ BookMove { played, value, depth } in &moves {
         let (played, line) = (played.to_string(), line(book, position, one).join(" "));
-        text += &format!("  {played:<4} {:+7.2}  depth {depth:<3} {line}\n", value + 0.0);
+        text += &format!("  {played:<4} {:+7.2}  depth {depth:<3} {line}\n", hundredths(*value));
     }
     text
 }

@@ -1,9 +1,9 @@
 //! A value as the protocols send it.
 
-/// With two decimals. A half goes away from zero, as in `analyze` and a match's record, where
-/// formatting alone would send it to the even digit.
+use outflank_engine::hundredths;
+
 pub fn discs(value: f32) -> String {
-    format!("{:.2}", (f64::from(value) * 100.0).round() / 100.0)
+    format!("{:.2}", hundredths(value))
 }
 
 #[cfg(test)]

@@ -52,3 +52,16 @@ fn a_count_of_nodes_gives_the_same_values_each_time() {
     assert_eq!((&analysis["moves"], &analysis["nodes"]), (&again["moves"], &again["nodes"]));
     assert!((30_000..32_000).contains(&analysis["nodes"].as_u64().unwrap()));
 }
+
+#[test]
+fn the_text_and_the_json_round_a_value_alike() {
+    let games = "f5\nf5d6\nf5d6c3\nf5d6c3d3\nf5f6\nf5f6e6\nf5f6e6f4\nf5f4\nf5f4e3\n";
+    let text = output(&["analyze", "-", "--depth", "3"], games);
+    let printed = text.split(" ~ ").skip(1).map(|rest| rest.split_whitespace().next().unwrap());
+    let analyses = objects(&output(&["analyze", "-", "--depth", "3", "--json"], games));
+    let moves = analyses.iter().flat_map(|analysis| analysis["moves"].as_array().unwrap());
+    let values: Vec<_> =
+        moves.map(|one| format!("{:+.2}", one["value"].as_f64().unwrap())).collect();
+    assert!(values.len() > 40);
+    assert_eq!(printed.collect::<Vec<_>>(), values);
+}
