@@ -4,8 +4,9 @@
 //! opponent who believes the same. Against one who simply takes the most, a shallow search is lost
 //! before [`crate::wipe_out`] can see the end. So a move of the root is marked down if it leaves too
 //! few. In the evaluation itself, the same term would also send the engine chasing the opponent's
-//! last discs, which loses against sound play. A deeper mate search is no substitute: the engine then
-//! lives on two or three discs for a hundred moves, and some traps are longer than any horizon.
+//! last discs, which loses against sound play. So does a term that only shrinks a lead. A deeper mate
+//! search is no substitute: the engine then lives on two or three discs for a hundred moves, and
+//! some traps are longer than any horizon.
 //! Nor is training: a fit that weighs such games heavily only halves the wipe-outs, and plays worse.
 
 use outflank_board::kernel::geometry::Geometry;
