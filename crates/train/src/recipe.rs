@@ -44,6 +44,8 @@ pub struct Stage {
     pub frozen: bool,
     #[serde(default, skip_serializing_if = "is_zero")]
     branches: usize,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    exploration: f32,
 }
 
 /// Games on one board size that are played, stored and shared out together.
@@ -57,6 +59,8 @@ pub struct Batch {
     pub branches: usize,
     pub depth: u32,
     pub exact: usize,
+    /// The share of a game's late moves that are drawn by chance, whatever its kind.
+    pub exploration: f32,
 }
 
 /// What a stream of random numbers is for.
@@ -85,6 +89,7 @@ impl Recipe {
             "large-4" => include_str!("../recipes/large-4.toml"),
             "large-5" => include_str!("../recipes/large-5.toml"),
             "large-6" => include_str!("../recipes/large-6.toml"),
+            "large-7" => include_str!("../recipes/large-7.toml"),
             _ => return None,
         })
     }
@@ -157,7 +162,7 @@ impl Recipe {
         let rounds = each.div_ceil(BATCH_POSITIONS);
         let sizes = (0..rounds).flat_map(|_| self.family().sizes().zip(&stage.depths));
         let batch = |(number, (size, &depth)): (usize, (Size, &u32))| {
-            let Stage { branches, exact, .. } = *stage;
+            let Stage { branches, exact, exploration, .. } = *stage;
             // A branch has about half of a game's moves.
             let whole = (each / rounds).div_ceil((size.area() - 4) * (2 + branches) / 2);
             Batch {
@@ -168,6 +173,7 @@ impl Recipe {
                 branches,
                 depth,
                 exact,
+                exploration,
             }
         };
         sizes.enumerate().map(batch).collect()
@@ -201,6 +207,7 @@ impl Stage {
             return Err("rounding is for format 3".to_owned());
         }
         within("branches", self.branches, 0..=20)?;
+        within("exploration", self.exploration, 0.0..=1.0)?;
         within("window", self.window, 1..=100)?;
         within("rate", self.rate, 0.0..=10.0)
     }

@@ -18,6 +18,8 @@ use crate::recipe::Batch;
 const OPENING_SHARE: usize = 5;
 /// A branch leaves its game with so many moves that are drawn by chance.
 const BRANCH_MOVES: usize = 3;
+/// A move is late, and may be one of exploration, once so many hundredths of the squares are left.
+const LATE_PERCENT: usize = 40;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -81,9 +83,12 @@ impl SelfPlay<'_> {
                     true => self.searcher.solve(&position, guess),
                     false => self.searcher.search(&position, depth, guess),
                 };
-                let deviation = match !shared.is_empty() && ply < shared.len() + BRANCH_MOVES {
-                    true => self.branching(&position),
-                    false => self.deviation(kind, &position, ply, opening),
+                let deviation = if !shared.is_empty() && ply < shared.len() + BRANCH_MOVES {
+                    self.branching(&position)
+                } else if self.explores(&position) {
+                    self.exploring(&position)
+                } else {
+                    self.deviation(kind, &position, ply, opening)
                 };
                 let square = deviation.unwrap_or(best);
                 (value, square, Ply::CHOSEN * u16::from(square == best))
@@ -152,6 +157,24 @@ impl SelfPlay<'_> {
         match self.random.random() {
             true => self.any(position),
             false => self.plausible(position, position.size().area() as i32 * DISC / 2),
+        }
+    }
+
+    fn explores(&mut self, position: &Position) -> bool {
+        let Batch { size, exploration, .. } = self.batch;
+        let is_late = 100 * position.empties().len() <= LATE_PERCENT * size.area();
+        // Without exploration no number is drawn, so that earlier recipes keep their games.
+        exploration > 0.0 && is_late && self.random.random_bool(exploration.into())
+    }
+
+    /// A late move that owes nothing to the search. Late searches see far, so from their moves alone
+    /// the evaluation would learn that the last move was better than it looks.
+    fn exploring(&mut self, position: &Position) -> Option<Square> {
+        let noise = self.random.random_range(0..=position.size().area() as i32 * DISC / 2);
+        if self.random.random_ratio(1, 3) {
+            self.any(position)
+        } else {
+            self.plausible(position, noise)
         }
     }
 

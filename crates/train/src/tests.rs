@@ -181,6 +181,22 @@ fn labels_are_minimax_values_and_then_exact_scores() {
 }
 
 #[test]
+fn exploration_takes_late_moves_from_the_search_and_leaves_it_the_early_ones() {
+    // On 6x6 a move is late from the 19th on.
+    let [[early, late], [explored_early, explored_late]] = [0, 1].map(|share| {
+        let text = RECIPE.replace("rate = 1", &format!("rate = 1, exploration = {share}"));
+        let recipe = Recipe::parse(&text).unwrap();
+        let (_, plies) = &play(&recipe, 1, &blank(&recipe))[1];
+        [0..18, 18..24].map(|moves| {
+            let part = games(plies).filter_map(|game| game.get(moves.clone())).flatten();
+            part.clone().filter(|ply| ply.is(Ply::CHOSEN)).count() as f64 / part.count() as f64
+        })
+    });
+    assert!((early - explored_early).abs() < 0.03, "{early} and {explored_early}");
+    assert!(explored_late < late / 2.0, "{late} and {explored_late}");
+}
+
+#[test]
 fn branches_begin_as_their_game_and_only_their_own_positions_are_learnt() {
     let recipe = Recipe::parse(&RECIPE.replace("rate = 1", "rate = 1, branches = 3")).unwrap();
     let (size, plies) = &play(&recipe, 1, &blank(&recipe))[1];
@@ -228,6 +244,7 @@ fn the_built_in_recipes_are_sound_and_cover_every_size() {
         "large-4",
         "large-5",
         "large-6",
+        "large-7",
     ] {
         Recipe::parse(Recipe::built_in(name).unwrap()).unwrap();
     }
