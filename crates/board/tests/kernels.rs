@@ -1,10 +1,12 @@
 //! Every fast kernel against a square-by-square twin, on every size and both paths.
 
+mod lines;
 mod support;
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 
+use lines::{AXES, is_full, step};
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
 use outflank_board::{Color, Kernels, Position, Size, Square, Symmetry, perft};
@@ -45,14 +47,6 @@ impl Job for Ask<'_> {
         }
     }
 }
-
-fn step(size: Size, from: Square, (rows, columns): (isize, isize)) -> Option<Square> {
-    let row = from.row().checked_add_signed(rows)?;
-    Square::new(row, from.column().checked_add_signed(columns)?).filter(|&to| size.contains(to))
-}
-
-const AXES: [[(isize, isize); 2]; 4] =
-    [[(0, 1), (0, -1)], [(1, 0), (-1, 0)], [(1, 1), (-1, -1)], [(1, -1), (-1, 1)]];
 
 type Edge = Vec<Option<Color>>;
 
@@ -105,10 +99,6 @@ fn slow_stable_edges(position: &Position) -> BTreeSet<Square> {
 
 fn slow_stable(position: &Position) -> BTreeSet<Square> {
     let size = position.size();
-    let is_full = |from, way| {
-        std::iter::successors(Some(from), |&at| step(size, at, way))
-            .all(|at| position.disc(at).is_some())
-    };
     let mut stable = if size <= Size::STANDARD { slow_stable_edges(position) } else { [].into() };
     stable.retain(|&disc| position.disc(disc) == Some(position.turn()));
     loop {
@@ -118,7 +108,7 @@ fn slow_stable(position: &Position) -> BTreeSet<Square> {
                 || AXES.iter().all(|&[one, other]| {
                     backed(disc, one)
                         || backed(disc, other)
-                        || is_full(disc, one) && is_full(disc, other)
+                        || is_full(position, disc, [one, other])
                 })
         };
         let grown: BTreeSet<Square> = position.discs(position.turn()).filter(is_safe).collect();

@@ -1,13 +1,18 @@
 //! The kernels that only the one-word frame has, against square-by-square twins.
 
+mod lines;
 mod support;
 
+use std::collections::BTreeSet;
+
+use lines::{AXES, is_full, step};
 use outflank_board::kernel::frame;
 use outflank_board::kernel::geometry::{Geometry, Job, dispatch};
 use outflank_board::{Color, Kernels, Position, Size, Square};
 use outflank_kernel::children::Children;
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::register_board::RegisterBoard;
+use outflank_kernel::stability::ROUNDS;
 use proptest::prelude::*;
 use support::{positions, seeded, slow_moves};
 
@@ -16,6 +21,23 @@ fn slow_after(position: &Position, square: Square) -> Option<Position> {
     Some(Position::from_fn(position.size(), position.turn().opponent(), |at| {
         if at == square || flips.contains(&at) { Some(position.turn()) } else { position.disc(at) }
     }))
+}
+
+/// The stable discs of the side that is not to move: the runs from discs that nothing can flip, and
+/// then a few rounds of those that lean on them.
+fn slow_stable_count(position: &Position) -> u64 {
+    let (size, side) = (position.size(), position.turn().opponent());
+    // A disc may lean on its neighbours only along `axes`.
+    let grown = |stable: &BTreeSet<Square>, axes: &[usize]| -> BTreeSet<Square> {
+        let is_safe = |disc, axis: usize| {
+            let backs = |next| axes.contains(&axis) && stable.contains(&next);
+            is_full(position, disc, AXES[axis])
+                || AXES[axis].iter().any(|&way| step(size, disc, way).is_none_or(backs))
+        };
+        position.discs(side).filter(|&disc| (0..4).all(|axis| is_safe(disc, axis))).collect()
+    };
+    let runs = |axis| (0..size.side()).fold(BTreeSet::new(), |runs, _| grown(&runs, &[axis]));
+    (0..ROUNDS).fold(&runs(0) | &runs(1), |stable, _| grown(&stable, &[0, 1, 2, 3])).len() as u64
 }
 
 struct Check(Position);
@@ -47,12 +69,16 @@ impl Job for Check {
             let squares = std::array::from_fn(|at| {
                 moves.get(at).map_or(Children::NO_SQUARE, |one| index(one.0))
             });
-            let children = geometry.cpu().children(board, squares, geometry.squares);
+            let mut children = geometry.cpu().children(board, squares, geometry.squares);
+            children.replies = geometry.cpu().replies(&children);
+            let stable = geometry.stable_counts(&children);
             for (at, &(square, _)) in moves.iter().enumerate() {
                 let (next, (child, replies)) =
                     (slow_after(&position, square).unwrap(), children.child(at));
                 let expected: Vec<_> = slow_moves(&next).iter().map(|one| index(one.0)).collect();
                 assert_eq!((child, replies.collect()), (next.board(), expected), "{position}");
+                assert_eq!(stable[at], slow_stable_count(&next), "{next}");
+                assert!(stable[at] <= geometry.stable(child.passed()).len() as u64, "{next}");
             }
         }
     }

@@ -7,12 +7,14 @@
 use crate::bits::Bits;
 use crate::board::Board;
 
-/// Four boards, as the side to move on them sees them, and that side's moves.
+/// Four boards, as the side to move on them sees them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(32))]
 pub struct Children {
     pub own: [u64; 4],
     pub other: [u64; 4],
+    pub empties: [u64; 4],
+    /// The moves of the side to move, once they have been [found](crate::cpu::Cpu::replies).
     pub replies: [u64; 4],
 }
 

@@ -1,14 +1,16 @@
 //! The kernels that a tier may override.
 
+use fearless_simd::{Level, dispatch};
+
 use crate::bits::Bits;
 use crate::board::Board;
 use crate::children::Children;
 use crate::mobility::MobilityWeights;
 use crate::network::{self, Head, Indices, Tables};
 use crate::packed::{self, PackedHead};
-use crate::portable;
 use crate::register_board::RegisterBoard;
 use crate::spokes::{Hub, Lanes, Link};
+use crate::{portable, stability};
 
 /// Proof that the processor has an instruction set, with the kernels for it.
 ///
@@ -73,10 +75,29 @@ pub trait Cpu: Copy + Send + Sync + 'static {
             if square != Children::NO_SQUARE {
                 let child = board.after(square, self.flips(board, square));
                 (children.own[at], children.other[at]) = (child.own.0[0], child.other.0[0]);
-                children.replies[at] = (self.moves(child) & all).0[0];
+                children.empties[at] = (all ^ child.discs()).0[0];
             }
         }
         children
+    }
+
+    /// The moves on each of `children`.
+    #[inline(always)]
+    fn replies(self, children: &Children) -> [u64; 4] {
+        let mut replies = [0; 4];
+        for (at, replies) in replies.iter_mut().enumerate() {
+            if children.empties[at] != 0 {
+                *replies = self.moves(children.child(at).0).0[0] & children.empties[at];
+            }
+        }
+        replies
+    }
+
+    /// [`stability::count`], for the side that moved to each of `children`.
+    #[inline(always)]
+    fn stable_counts(self, children: &Children, borders: &[Bits<1>; 4]) -> [u64; 4] {
+        // These are the vectors that every processor of the target has, such as SSE2's.
+        dispatch!(Level::baseline(), simd => stability::count(simd, children, borders))
     }
 
     /// [`MobilityWeights::weigh`].

@@ -19,4 +19,5 @@ pub mod packed;
 pub mod portable;
 pub mod register_board;
 pub mod spokes;
+pub mod stability;
 pub mod tier;

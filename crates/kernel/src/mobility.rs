@@ -28,7 +28,6 @@ pub(crate) const fn uniform_half_rows(weight: u8) -> [[u8; 16]; 2] {
 
 /// The weights, laid out for one size of board.
 pub struct MobilityWeights {
-    pub(crate) squares: Bits<1>,
     /// The board's first and last column, and the number of the last.
     pub(crate) sides: Bits<1>,
     pub(crate) last: usize,
@@ -45,7 +44,6 @@ impl MobilityWeights {
         let reply = |column| if column % (side - 1) == 0 { REPLY * 3 / 2 } else { REPLY };
         let sum = |first, set| Bits([set as u64]).map(|at| reply(first + at)).sum();
         Self {
-            squares: Frame::BOARDS[side / 2],
             sides: Frame::block(0, side, 0, 1) | Frame::block(0, side, side - 1, side),
             last: side - 1,
             ends: Frame::block(0, 1, 0, 8) | Frame::block(side - 1, side, 0, 8),
@@ -59,7 +57,7 @@ impl MobilityWeights {
         std::array::from_fn(|at| {
             let (board, replies) = children.child(at);
             let weight = |replies: Bits<1>| 2 * replies.len() + (replies & self.sides).len();
-            let isolated = replies & isolated(self.squares ^ board.discs());
+            let isolated = replies & isolated(Bits([children.empties[at]]));
             let sum = i32::from(REPLY) / 4 * (2 * weight(replies) + weight(replies & self.ends))
                 + i32::from(ISOLATED_REPLY) * isolated.len()
                 + i32::from(FRONTIER_DISC) * (board.other & frontier).len();

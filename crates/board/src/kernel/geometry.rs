@@ -2,6 +2,7 @@
 
 use outflank_kernel::bits::Bits;
 use outflank_kernel::board::{Board, final_margin};
+use outflank_kernel::children::Children;
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::frame::Frame;
 use outflank_kernel::register_board::RegisterBoard;
@@ -134,7 +135,12 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
     /// Some of the discs of the side to move that no sequence of moves can flip.
     #[inline(always)]
     pub fn stable(&self, board: Board<W>) -> Bits<W> {
-        let empties = self.empties(board);
+        self.stable_given(board, self.empties(board))
+    }
+
+    /// The same, for a caller that knows the `empties` before the board. Half of the work needs only them.
+    #[inline(always)]
+    pub fn stable_given(&self, board: Board<W>, empties: Bits<W>) -> Bits<W> {
         if W == 1 {
             let [a, b, c, d] = self.borders;
             let borders = [a.resized(), b.resized(), c.resized(), d.resized()];
@@ -191,6 +197,12 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
 }
 
 impl<C: Cpu> Geometry<1, C> {
+    /// On each of `children`, a number of stable discs that the side that moved is sure to have.
+    #[inline(always)]
+    pub fn stable_counts(&self, children: &Children) -> [u64; 4] {
+        self.cpu.stable_counts(children, &self.borders)
+    }
+
     /// How many discs the side to move, and the other, would flip on the only empty `square`.
     #[inline(always)]
     pub fn last_flip_counts(&self, board: C::RegisterBoard, square: usize) -> (i32, i32) {

@@ -60,10 +60,11 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
             if let Some(score) = known.cutoff(gamma) {
                 return Ok((score, known.square.into()));
             }
-            if let Some(ceiling) = stability_cutoff(self.geometry, board, gamma) {
+            let empties = self.geometry.empties(board);
+            if let Some(ceiling) = stability_cutoff(self.geometry, board, empties, gamma) {
                 return Ok((ceiling, 0));
             }
-            let empties = self.geometry.empties(board).len();
+            let empties = empties.len();
             if may_probcut
                 && self.selectivity < Selectivity::EXACT
                 && let Some(score) = self.endgame_probcut(&self.node(board), empties, gamma)?

@@ -3,8 +3,8 @@
 //!
 //! Its unit is that of a value. The work doubles with about 5.5 discs of cost.
 //!
-//! The static estimate adds the replies that a move leaves ("fastest first") to a term for its lead
-//! over the window. A look-ahead backs such estimates up as proof-number search (Allis, 1994) does:
+//! The static estimate adds the replies that a move leaves ("fastest first") to terms for its stable
+//! discs and its lead over the window. A look-ahead backs such estimates up as proof-number search (Allis, 1994) does:
 //! the prover needs only its cheapest move, but must answer every reply.
 //!
 //! The constants were tuned on endgames of tournament games, for the least time.
@@ -36,6 +36,8 @@ const AMPLE_LEAD: i32 = 14 * DISC;
 const SAFE_LEAD: i32 = 7 * DISC;
 /// The cost of an empty square beside the mover's discs, where a reply may open up later.
 const POTENTIAL_MOBILITY: i32 = 34;
+/// What a stable disc of the mover's on an edge saves, by bringing stability cut-offs nearer.
+const STABLE_EDGE_DISC: i32 = 30;
 /// The cost of leaving so many half replies: nine discs times the square root of the replies,
 /// since the first few multiply the work most.
 const REPLIES: [i32; 128] = {
@@ -82,6 +84,17 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         let halves = 2 * replies.len() + (replies & outskirts).len();
         let potential = geometry.surroundings(board.other) & geometry.empties(board);
         REPLIES[halves.min(127) as usize] + POTENTIAL_MOBILITY * potential.len()
+            - self.stability_gain(board)
+    }
+
+    /// A wide board's shallow search has no stability cut-offs to gain from.
+    #[inline(always)]
+    fn stability_gain(&self, board: Board<W>) -> i32 {
+        if W > 1 {
+            return 0;
+        }
+        let stable = self.geometry.stable_edges(board) & board.other;
+        STABLE_EDGE_DISC * (stable.len() - self.geometry.size.side() as i32)
     }
 
     /// Gives each of the `children` of `node` its static cost, and gives back those that it valued.

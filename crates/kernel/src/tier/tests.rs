@@ -68,10 +68,15 @@ fn rules<C: Cpu>(cpu: C, random: &mut ChaCha8Rng) {
         }
     }
     let squares = [(); 4].map(|()| moves.next().unwrap_or(Children::NO_SQUARE));
-    let fast = cpu.children(board, squares, Frame::ALL);
-    let slow = Portable.children(board, squares, Frame::ALL);
+    let mut fast = cpu.children(board, squares, Frame::ALL);
+    let mut slow = Portable.children(board, squares, Frame::ALL);
+    (fast.replies, slow.replies) = (cpu.replies(&fast), Portable.replies(&slow));
+    let borders = random.random::<[u64; 4]>().map(|word| Bits([word]));
+    let counts = [cpu.stable_counts(&fast, &borders), Portable.stable_counts(&slow, &borders)];
     for at in (0..4).filter(|&at| squares[at] != Children::NO_SQUARE) {
         assert_eq!(fast.child(at), slow.child(at), "{board:x?} {squares:?}");
+        assert_eq!(fast.empties[at], slow.empties[at], "{board:x?} {squares:?}");
+        assert_eq!(counts[0][at], counts[1][at], "{board:x?} {squares:?}");
     }
 }
 
@@ -80,7 +85,8 @@ fn mobility<C: Cpu>(cpu: C, side: usize, random: &mut ChaCha8Rng) {
     for at in 0..4 {
         let [own, other, replies] = random.random::<[u64; 3]>().map(|word| word & all);
         (children.own[at], children.other[at]) = (own, other & !own);
-        children.replies[at] = replies & !(own | other);
+        children.empties[at] = all ^ (own | other);
+        children.replies[at] = replies & children.empties[at];
     }
     let (weights, frontier) = (MobilityWeights::new(side), Bits([random.random()]));
     let fast = cpu.weighted_mobility(&weights, &children, frontier);

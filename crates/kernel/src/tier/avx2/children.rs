@@ -69,7 +69,17 @@ kernel!(
             _mm256_sllv_epi64(splat(Bits([1])), _mm256_cvtepu8_epi64(_mm_cvtsi32_si128(squares)));
         let (own, other) =
             (xor(splat(board.other), flips), or(or(splat(board.own), placed), flips));
+        let empties = not_and(placed, splat(all ^ board.discs()));
+        let [own, other, empties]: [[u64; 4]; 3] = transmute!([own, other, empties]);
+        Children { own, other, empties, replies: [0; 4] }
+    }
+);
 
+kernel!(
+    #[inline(always)]
+    pub fn replies(_avx2: Avx2, children: &Children) -> [u64; 4] {
+        let [own, other, empties]: [__m256i; 3] =
+            transmute!([children.own, children.other, children.empties]);
         let inner = and(other, splat(Frame::NOT_SIDES));
         // To the right, a carry runs through the opponent's discs to the square beyond them.
         // The sum's other bits are discs, which are not moves anyway.
@@ -77,7 +87,6 @@ kernel!(
         let left = run_ends!(down, 1, own, inner, and(inner, down::<1>(inner)));
         let diagonals = or(both_ways!(7, own, inner), both_ways!(9, own, inner));
         let ends = or(or(left, right), or(both_ways!(8, own, other), diagonals));
-        let replies = and(ends, not_and(placed, splat(all ^ board.discs())));
-        Children { own: transmute!(own), other: transmute!(other), replies: transmute!(replies) }
+        transmute!(and(ends, empties))
     }
 );

@@ -28,10 +28,9 @@ kernel!(
             let left = look_up(transmute!([left; 2]), and(squares, half));
             add(left, look_up(transmute!([right; 2]), and(down::<4>(squares), half)))
         };
-        let [own, other, replies]: [__m256i; 3] =
-            transmute!([children.own, children.other, children.replies]);
+        let [other, empties, replies]: [__m256i; 3] =
+            transmute!([children.other, children.empties, children.replies]);
 
-        let empties = not_and(or(own, other), splat(weights.squares));
         let beside = or(
             and(up::<1>(empties), splat(Frame::NOT_LEFT)),
             and(down::<1>(empties), splat(Frame::NOT_RIGHT)),

@@ -21,6 +21,7 @@ use crate::mobility::MobilityWeights;
 use crate::network::{Head, Indices, Tables};
 use crate::packed::PackedHead;
 use crate::spokes::{Hub, Lanes, Link};
+use crate::stability;
 
 /// The proof of AVX2, if the processor has it.
 pub fn detect() -> Option<Avx2> {
@@ -81,6 +82,16 @@ impl<E: Extension> Cpu for E {
     #[inline(always)]
     fn children(self, board: Board<1>, squares: [usize; 4], all: Bits<1>) -> Children {
         children::children(self, board, squares, all)
+    }
+
+    #[inline(always)]
+    fn replies(self, children: &Children) -> [u64; 4] {
+        children::replies(self.avx2(), children)
+    }
+
+    #[inline(always)]
+    fn stable_counts(self, children: &Children, borders: &[Bits<1>; 4]) -> [u64; 4] {
+        stability::count(self, children, borders)
     }
 
     #[inline(always)]

@@ -66,8 +66,7 @@ pub fn weigh(weights: &MobilityWeights, children: &Children, frontier: Bits<1>) 
         let plain = u64::from(REPLY) / 2 * (2 * by_row(replies) + sides);
         *rows = plain
             + ((plain & weights.ends.0[0]) >> 1)
-            + u64::from(ISOLATED_REPLY)
-                * by_row(replies & isolated(weights.squares ^ board.discs()))
+            + u64::from(ISOLATED_REPLY) * by_row(replies & isolated(Bits([children.empties[at]])))
             + u64::from(FRONTIER_DISC) * by_row(board.other & frontier);
     }
     rows.map(|rows| {

@@ -33,16 +33,34 @@ pub fn children<S: Simd>(simd: S, board: Board<1>, squares: [usize; 4], all: Bit
         let flips = up | simd.reverse_bits_u64x2(down);
         let placed: u64x2<S> = [1 << (first % 64), 1 << (second % 64)].simd_into(simd);
         let (own, other) = (flips ^ board.other.0[0], flips | placed | board.own.0[0]);
+        let empties = !placed & (all ^ board.discs()).0[0];
+        children.own[at..at + 2].copy_from_slice(&*own);
+        children.other[at..at + 2].copy_from_slice(&*other);
+        children.empties[at..at + 2].copy_from_slice(&*empties);
+    }
+    children
+}
 
+#[inline(always)]
+pub fn replies<S: Simd>(simd: S, children: &Children) -> [u64; 4] {
+    let mut replies = [0; 4];
+    for at in [0, 2] {
+        if children.empties[at] | children.empties[at + 1] == 0 {
+            continue;
+        }
+        let (own, other) = (pair(simd, &children.own, at), pair(simd, &children.other, at));
         let inner = other & Frame::<1>::NOT_SIDES.0[0];
         let straight = run_ends_down(own, inner, 1) | run_ends_down(own, other, 8);
         let diagonal = run_ends_down(own, inner, 7) | run_ends_down(own, inner, 9);
-        let replies = (moves_up(own, other) | straight | diagonal) & !(own | other) & all.0[0];
-        children.own[at..at + 2].copy_from_slice(&*own);
-        children.other[at..at + 2].copy_from_slice(&*other);
-        children.replies[at..at + 2].copy_from_slice(&*replies);
+        let ends = moves_up(own, other) | straight | diagonal;
+        replies[at..at + 2].copy_from_slice(&*(ends & pair(simd, &children.empties, at)));
     }
-    children
+    replies
+}
+
+#[inline(always)]
+fn pair<S: Simd>(simd: S, words: &[u64; 4], at: usize) -> u64x2<S> {
+    [words[at], words[at + 1]].simd_into(simd)
 }
 
 /// Each row's weight, by a table look-up for each half of it.
@@ -65,9 +83,8 @@ pub fn weigh<S: Simd>(
 ) -> [u32; 4] {
     let mut sums = [0; 4];
     for at in [0, 2] {
-        let pair = |words: &[u64; 4]| -> u64x2<S> { [words[at], words[at + 1]].simd_into(simd) };
-        let (other, replies) = (pair(&children.other), pair(&children.replies));
-        let empties = !(pair(&children.own) | other) & weights.squares.0[0];
+        let (other, empties) = (pair(simd, &children.other, at), pair(simd, &children.empties, at));
+        let replies = pair(simd, &children.replies, at);
         let beside =
             empties << 1 & Frame::<1>::NOT_LEFT.0[0] | empties >> 1 & Frame::<1>::NOT_RIGHT.0[0];
         let wide = empties | beside;

@@ -18,6 +18,7 @@ use crate::mobility::MobilityWeights;
 use crate::network::{Head, Indices, Tables};
 use crate::packed::PackedHead;
 use crate::spokes::{Hub, Lanes, Link};
+use crate::stability;
 
 #[derive(Clone, Copy)]
 pub struct Vector128<S>(pub S);
@@ -45,6 +46,16 @@ impl<S: Simd> Cpu for Vector128<S> {
     #[inline(always)]
     fn children(self, board: Board<1>, squares: [usize; 4], all: Bits<1>) -> Children {
         children::children(self.0, board, squares, all)
+    }
+
+    #[inline(always)]
+    fn replies(self, children: &Children) -> [u64; 4] {
+        children::replies(self.0, children)
+    }
+
+    #[inline(always)]
+    fn stable_counts(self, children: &Children, borders: &[Bits<1>; 4]) -> [u64; 4] {
+        stability::count(self.0, children, borders)
     }
 
     #[inline(always)]
