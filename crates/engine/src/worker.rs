@@ -85,7 +85,9 @@ impl<E: RootSearch> Job for Launch<'_, E> {
         monitor.restart(Bounds { lower: -geometry.area, upper: geometry.area });
         let empties = position.empties().len() as i32;
         // A small solve keeps to a corner of the memory, so that it need not page all of it in.
-        let bits = (empties - 5).clamp(4, search_limits.table_bits().min(usize::BITS as i32 - 2));
+        // A wide board's shallow search takes over later, which leaves more nodes to the table.
+        let bits = empties - if W == 1 { 6 } else { 5 };
+        let bits = bits.clamp(4, search_limits.table_bits().min(usize::BITS as i32 - 2));
         let endgame_table = endgame_memory.table(1 << bits, empties, is_continued);
         let evaluator = Evaluator::new(geometry, network);
         let (margins, split_points) =

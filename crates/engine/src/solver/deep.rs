@@ -19,7 +19,7 @@ use crate::worker::Worker;
 fn shallow_empties<const W: usize>(lead: i32) -> i32 {
     const DISCS_PER_EMPTY: i32 = 17;
     // A wide board's shallow search orders its moves worse, whatever the lead.
-    if W == 1 { 10 + (lead.abs() / DISCS_PER_EMPTY).min(3) } else { 9 }
+    if W == 1 { 11 + (lead.abs() / DISCS_PER_EMPTY).min(2) } else { 9 }
 }
 
 impl<const W: usize, C: Cpu> Worker<'_, W, C> {

@@ -26,7 +26,7 @@ const MAX_FIRST_COST: i32 = 15 * DISC;
 /// each disc that the first move's lead lacks of the first.
 const DOUBTFUL: (i32, i32) = (2, 4 * DISC);
 /// From this size on the first few moves get a look-ahead, and with each step it is a pair of moves deeper.
-const LOOK_AHEAD_SIZE: i32 = 91 * DISC;
+const LOOK_AHEAD_SIZE: i32 = 89 * DISC;
 const SIZE_PER_DEPTH: i32 = 22 * DISC;
 const MAX_DEPTH: i32 = 4;
 /// How many moves get it, and how much dearer than the first they may seem.

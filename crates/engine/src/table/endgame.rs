@@ -76,6 +76,9 @@ impl EndgameEntry {
     }
 }
 
+/// The bytes that a system supplies at once, at the least.
+const PAGE: usize = 4096;
+
 /// The table's pages.
 #[derive(Debug)]
 pub struct EndgameMemory {
@@ -104,7 +107,9 @@ impl EndgameMemory {
     ) -> EndgameTable<'_, W> {
         // Another frame's words would be misread as guards, and so would recycled generations.
         if self.frame_words != W || self.generation == u32::MAX {
-            self.pages[..self.used].fill(0);
+            // A midgame search has the whole table and seldom touches it. Writing would page it in.
+            let written = |page: &&mut [u8]| **page != [0; PAGE][..page.len()];
+            self.pages[..self.used].chunks_mut(PAGE).filter(written).for_each(|page| page.fill(0));
             (self.frame_words, self.used, self.generation, self.last) = (W, 0, 0, (0, 0));
         }
         let bucket_bytes = 8 * EndgameTable::<W>::BUCKET_WORDS;

@@ -99,6 +99,16 @@ impl Batches {
 }
 
 impl<const BATCHES: usize> Order<BATCHES> {
+    /// Every child, in no order. It is for before the first is taken.
+    #[inline(always)]
+    pub fn boards<'a>(
+        &self,
+        batches: &'a Batches,
+    ) -> impl Iterator<Item = Board<1>> + use<'a, BATCHES> {
+        let children = &batches.children[self.level];
+        (0..self.left as usize).map(|at| children[at / 4].child(at % 4).0)
+    }
+
     /// The cheapest child, and the moves on it. Taking minima is free of branches, and a cut-off
     /// spares the rest of the sort.
     #[inline(always)]

@@ -33,8 +33,8 @@ impl<C: Cpu> Shallow<C> {
         }
     }
 
-    /// A bound on the score of a board with at most [`super::MAX_SHALLOW_EMPTIES`]
-    /// empty squares.
+    /// A bound on the score of a board with few empty squares: on a wide board at most
+    /// [`super::MAX_SHALLOW_EMPTIES`], and otherwise at most 15.
     #[inline(always)]
     pub fn solve<const W: usize>(
         &mut self,

@@ -155,6 +155,16 @@ impl<C: Cpu> OneWord<C> {
             Made::Cutoff(floor) => return floor,
             Made::Order(order) => order,
         };
+        // Enhanced transposition cut-off. With a single batch, the children are too small to repay it.
+        if BATCHES > 1 {
+            for next in order.boards(&self.batches) {
+                if let Some(CachedBounds(_, upper)) = self.cache.get(next)
+                    && i32::from(upper) < -gamma
+                {
+                    return -i32::from(upper);
+                }
+            }
+        }
         let mut best = NO_SCORE;
         while best < gamma
             && let Some((next, replies)) = order.next(&self.batches)
