@@ -102,7 +102,7 @@ impl<E: RootSearch> Job for Launch<'_, E> {
             history: History::default(),
             margins: &margins,
             endgame_table,
-            shallow: Shallow::new(geometry, empties),
+            shallow: Shallow::new(geometry, bits),
             selectivity: Selectivity::EXACT,
             split_points: (helpers > 0).then_some(&split_points),
             within: None,

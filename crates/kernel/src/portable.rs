@@ -117,14 +117,27 @@ pub fn stable<const W: usize>(
         }
         *safe |= !(up | down);
     }
-    let mut stable = known;
-    loop {
+    grow_stable(discs, known, safe)
+}
+
+/// [`stable`], given the squares that are `safe` along each axis.
+#[inline(always)]
+pub fn grow_stable<const W: usize>(discs: Bits<W>, known: Bits<W>, safe: [Bits<W>; 4]) -> Bits<W> {
+    let grow = |stable: Bits<W>| {
         let mut grown = discs;
         // A shift that wraps round the frame lands on a border, which is safe anyway.
         for (safe, step) in safe.into_iter().zip(Frame::<W>::STEPS) {
             grown &= safe | stable << step | stable >> step;
         }
-        grown |= known;
+        grown | known
+    };
+    let mut stable = known | safe.into_iter().fold(discs, |discs, safe| discs & safe);
+    // In one word, a few rounds cost less than a mispredicted end of the loop.
+    for _ in 0..if W == 1 { 3 } else { 0 } {
+        stable = grow(stable);
+    }
+    loop {
+        let grown = grow(stable);
         if grown == stable {
             return stable;
         }

@@ -24,6 +24,8 @@ const HOPEFUL_LEAD: i32 = 6;
 /// A key is a child's cost above its place among its siblings, so the least key goes next. The cost
 /// is its weighted mobility, plus one for each square that is not a stable disc of the mover's.
 const PLACE_BITS: u32 = 4;
+/// What a move adds to that unless it is in a corner.
+const NO_CORNER: u32 = 3;
 /// The places in a batch, by how many moves it has. A missing move never comes first.
 const PLACES: [[u32; 4]; 5] =
     [[NEVER; 4], [0, NEVER, NEVER, NEVER], [0, 1, NEVER, NEVER], [0, 1, 2, NEVER], [0, 1, 2, 3]];
@@ -31,8 +33,9 @@ const NEVER: u32 = 1 << 30;
 
 pub struct Batches {
     weights: MobilityWeights,
-    /// By the parent's empty squares. On the stack they would have to be cleared at every node.
+    /// These go by the parent's empty squares. On the stack they would be cleared or copied at every node.
     children: [[Children; MAX_BATCHES]; LEVELS],
+    keys: [[[u32; 4]; MAX_BATCHES]; LEVELS],
 }
 
 pub enum Made<const BATCHES: usize> {
@@ -43,14 +46,17 @@ pub enum Made<const BATCHES: usize> {
 
 /// The children of a node that are still to be searched.
 pub struct Order<const BATCHES: usize> {
-    keys: [[u32; 4]; BATCHES],
     left: i32,
     level: usize,
 }
 
 impl Batches {
     pub fn new(side: usize) -> Self {
-        Self { weights: MobilityWeights::new(side), children: Default::default() }
+        Self {
+            weights: MobilityWeights::new(side),
+            children: Default::default(),
+            keys: Default::default(),
+        }
     }
 
     /// Takes up to four times `BATCHES` of `moves`, the likeliest first, and makes them.
@@ -67,8 +73,9 @@ impl Batches {
         let (frontier, likely) = (geometry.surroundings(empties), likely(geometry, empties));
         let is_hopeful = 2 * board.own.len() - geometry.area > gamma + HOPEFUL_LEAD;
         let (left, level) = (moves.len().min(4 * BATCHES as i32), empties.len() as usize % LEVELS);
-        let mut keys = [[u32::MAX; 4]; BATCHES];
-        for (number, (slot, keys)) in self.children[level].iter_mut().zip(&mut keys).enumerate() {
+        let keys = &mut self.keys[level][..BATCHES];
+        keys[1..].fill([u32::MAX; 4]);
+        for (number, (slot, keys)) in self.children[level].iter_mut().zip(keys).enumerate() {
             let count = moves.len().min(4) as usize;
             *nodes += count as u64;
             let mut batch = cpu.children(board, take_four(moves, likely), geometry.squares);
@@ -87,14 +94,15 @@ impl Batches {
             *slot = batch;
             let mobilities = cpu.weighted_mobility(&self.weights, &batch, frontier);
             for at in 0..4 {
-                let cost = mobilities[at] + unstable[at];
+                let takes_corner = (empties.0[0] ^ batch.empties[at]) & geometry.corners.0[0] != 0;
+                let cost = mobilities[at] + unstable[at] + NO_CORNER * u32::from(!takes_corner);
                 keys[at] = (cost << PLACE_BITS) + PLACES[count][at] + 4 * number as u32;
             }
             if moves.is_empty() {
                 break;
             }
         }
-        Made::Order(Order { keys, left, level })
+        Made::Order(Order { left, level })
     }
 }
 
@@ -112,11 +120,11 @@ impl<const BATCHES: usize> Order<BATCHES> {
     /// The cheapest child, and the moves on it. Taking minima is free of branches, and a cut-off
     /// spares the rest of the sort.
     #[inline(always)]
-    pub fn next(&mut self, batches: &Batches) -> Option<(Board<1>, Bits<1>)> {
+    pub fn next(&mut self, batches: &mut Batches) -> Option<(Board<1>, Bits<1>)> {
         if self.left == 0 {
             return None;
         }
-        let keys = self.keys.as_flattened_mut();
+        let keys = batches.keys[self.level][..BATCHES].as_flattened_mut();
         let key = keys.iter().copied().fold(u32::MAX, u32::min);
         let at = (key as usize % (1 << PLACE_BITS)).min(4 * BATCHES - 1);
         (keys[at], self.left) = (u32::MAX, self.left - 1);

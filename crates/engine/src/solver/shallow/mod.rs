@@ -25,10 +25,10 @@ pub enum Shallow<C> {
 }
 
 impl<C: Cpu> Shallow<C> {
-    /// `root_empties` sizes the cache.
-    pub fn new<const W: usize>(geometry: &Geometry<W, C>, root_empties: i32) -> Self {
+    /// `table_bits` is the size of the endgame table, which caps that of the caches.
+    pub fn new<const W: usize>(geometry: &Geometry<W, C>, table_bits: i32) -> Self {
         match geometry.one_word() {
-            Some(geometry) => Self::OneWord(Box::new(OneWord::new(geometry, root_empties))),
+            Some(geometry) => Self::OneWord(Box::new(OneWord::new(geometry, table_bits))),
             None => Self::Wide(Wide::default()),
         }
     }

@@ -25,10 +25,17 @@ const MAX_UNSORTED_EMPTIES: i32 = 5;
 const MAX_PARTLY_SORTED_EMPTIES: i32 = 7;
 /// A larger cache saves a few nodes, but the evaluation's tables push it out of the processor's.
 const MAX_CACHE_BITS: i32 = 14;
+/// A tree with more empty squares than this is a large one.
+const MAX_SMALL_EMPTIES: i32 = 9;
 
 /// The least and the most that a board's score can be.
 #[derive(Clone, Copy, Default)]
 struct CachedBounds(i8, i8);
+
+#[inline(always)]
+fn cache_for(empties: i32) -> usize {
+    usize::from(empties > MAX_SMALL_EMPTIES)
+}
 
 /// A board and its moves, as they are handed to a [`compiled!`] body. That goes through memory, a word
 /// at a time. Were the discs side by side there, the compiler would load them as one vector, which
@@ -52,15 +59,16 @@ impl Node {
 pub struct OneWord<C> {
     geometry: Geometry<1, C>,
     batches: Batches,
-    cache: Cache<1, CachedBounds>,
+    /// For small trees and for large ones, which the many small ones would otherwise push out.
+    caches: [Cache<1, CachedBounds>; 2],
     nodes: u64,
 }
 
 impl<C: Cpu> OneWord<C> {
-    /// `root_empties` sizes the cache.
-    pub fn new(geometry: Geometry<1, C>, root_empties: i32) -> Self {
-        let cache = Cache::new((root_empties - 6).clamp(4, MAX_CACHE_BITS) as u32);
-        Self { batches: Batches::new(geometry.size.side()), geometry, cache, nodes: 0 }
+    /// Each cache has `2^bits` entries, up to a limit.
+    pub fn new(geometry: Geometry<1, C>, bits: i32) -> Self {
+        let caches = [(); 2].map(|()| Cache::new(bits.min(MAX_CACHE_BITS) as u32));
+        Self { batches: Batches::new(geometry.size.side()), geometry, caches, nodes: 0 }
     }
 
     /// A bound on the score of `board`.
@@ -117,7 +125,8 @@ impl<C: Cpu> OneWord<C> {
             if moves.is_empty() {
                 return self.pass(board, gamma);
             }
-            match self.cache.get(board) {
+            let which = cache_for(self.geometry.empties(board).len());
+            match self.caches[which].get(board) {
                 Some(CachedBounds(lower, _)) if i32::from(lower) > gamma => return lower.into(),
                 Some(CachedBounds(_, upper)) if i32::from(upper) < gamma => return upper.into(),
                 _ => {}
@@ -136,7 +145,7 @@ impl<C: Cpu> OneWord<C> {
             }
             let (at_least, at_most) =
                 (CachedBounds(best as i8, i8::MAX), CachedBounds(i8::MIN, best as i8));
-            self.cache.put(board, select_unpredictable(best > gamma, at_least, at_most));
+            self.caches[which].put(board, select_unpredictable(best > gamma, at_least, at_most));
             best
         })
     }
@@ -157,8 +166,9 @@ impl<C: Cpu> OneWord<C> {
         };
         // Enhanced transposition cut-off. With a single batch, the children are too small to repay it.
         if BATCHES > 1 {
+            let cache = &self.caches[cache_for(self.geometry.empties(board).len() - 1)];
             for next in order.boards(&self.batches) {
-                if let Some(CachedBounds(_, upper)) = self.cache.get(next)
+                if let Some(CachedBounds(_, upper)) = cache.get(next)
                     && i32::from(upper) < -gamma
                 {
                     return -i32::from(upper);
@@ -167,7 +177,7 @@ impl<C: Cpu> OneWord<C> {
         }
         let mut best = NO_SCORE;
         while best < gamma
-            && let Some((next, replies)) = order.next(&self.batches)
+            && let Some((next, replies)) = order.next(&mut self.batches)
         {
             best = best.max(-self.descend(next, replies, -gamma));
         }

@@ -1,19 +1,22 @@
 //! Kernels for the one-word frame in AVX2: each of a register's four lanes follows one axis.
 
 use std::arch::x86_64::{
-    __m256i, _MM_HINT_T0, _mm_and_si128, _mm_cvtsi128_si64, _mm_or_si128, _mm_prefetch,
-    _mm_unpackhi_epi64, _mm256_add_epi64 as add, _mm256_and_si256 as and,
-    _mm256_andnot_si256 as not_and, _mm256_castsi256_si128, _mm256_cmpeq_epi64 as equal,
-    _mm256_cmpgt_epi64 as greater, _mm256_extracti128_si256, _mm256_or_si256 as or,
-    _mm256_set1_epi64x, _mm256_setr_epi64x, _mm256_sllv_epi64 as shift_up,
-    _mm256_srlv_epi64 as shift_down, _mm256_sub_epi64 as sub, _mm256_xor_si256 as xor,
+    __m256i, _MM_HINT_T0, _mm_cvtsi128_si64, _mm_or_si128, _mm_prefetch, _mm_unpackhi_epi64,
+    _mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_andnot_si256 as not_and,
+    _mm256_castsi256_si128, _mm256_cmpeq_epi64 as equal, _mm256_cmpgt_epi64 as greater,
+    _mm256_extracti128_si256, _mm256_or_si256 as or, _mm256_set1_epi64x, _mm256_setr_epi64x,
+    _mm256_sllv_epi64 as shift_up, _mm256_srlv_epi64 as shift_down, _mm256_sub_epi64 as sub,
+    _mm256_xor_si256 as xor,
 };
+use std::hint::black_box;
 
 use fearless_simd::kernel;
+use zerocopy::transmute;
 
 use crate::bits::Bits;
 use crate::board::Board;
 use crate::frame::Frame;
+use crate::portable::grow_stable;
 
 kernel!(
     #[inline(always)]
@@ -101,17 +104,10 @@ kernel!(
         }
         let all = splat(Frame::ALL);
         let safe = or(lanes(borders), not_and(or(up, down), all));
-
-        let mut stable = known;
-        loop {
-            let so_far = splat(stable);
-            let beside = or(shift_up(so_far, steps(1)), shift_down(so_far, steps(1)));
-            let grown = known | discs & every_lane(or(safe, beside));
-            if grown == stable {
-                return stable;
-            }
-            stable = grown;
-        }
+        // Each round needs all four axes, and joining lanes takes longer than the round. They go
+        // through memory so that the compiler does not put them back in lanes.
+        let safe: [u64; 4] = black_box(transmute!(safe));
+        grow_stable(discs, known, safe.map(|word| Bits([word])))
     }
 );
 
@@ -141,11 +137,4 @@ fn steps(count: usize) -> __m256i {
 pub fn any_lane(lanes: __m256i) -> Bits<1> {
     let pair = _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
     Bits([_mm_cvtsi128_si64(_mm_or_si128(pair, _mm_unpackhi_epi64(pair, pair))) as u64])
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn every_lane(lanes: __m256i) -> Bits<1> {
-    let pair = _mm_and_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
-    Bits([_mm_cvtsi128_si64(_mm_and_si128(pair, _mm_unpackhi_epi64(pair, pair))) as u64])
 }
