@@ -16,7 +16,6 @@
 
 mod analysis;
 mod analyze;
-mod caution;
 mod classical;
 mod deepening;
 mod engine;

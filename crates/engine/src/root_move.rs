@@ -5,8 +5,8 @@ use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 
 use crate::Assessment;
-use crate::caution::markdown;
 use crate::midgame::Node;
+use crate::midgame::quiescence::is_quiet;
 use crate::monitor::Aborted;
 use crate::schedule::Iteration;
 use crate::score::{DISC, nearest_score};
@@ -15,6 +15,9 @@ use crate::worker::Worker;
 
 /// Each move of the root is searched for a wipe-out within so many moves of the winner's.
 const WIPE_OUT_MOVES: i32 = 3;
+/// One move more is searched for a side that is outnumbered on a large board, and has at most so many
+/// discs. With more, the search would often take longer than the move may.
+const HUNTED_DISCS: i32 = 11;
 
 #[derive(Clone, Copy)]
 pub struct RootMove<const W: usize> {
@@ -22,8 +25,6 @@ pub struct RootMove<const W: usize> {
     next: Node<W>,
     /// Whether it forces a wipe-out of either side, so that `value` is proved and final.
     is_wipe_out: bool,
-    /// What is taken off its estimates, for the danger of one.
-    markdown: i32,
     /// For the mover.
     pub value: i32,
     /// The iteration that gave `value`. If there is none, `value` is only an upper bound.
@@ -38,17 +39,18 @@ impl<const W: usize> RootMove<W> {
         worker.counter.nodes += 1;
         let (geometry, nodes) = (worker.geometry, &mut worker.counter.nodes);
         let (mut search, won) = (WipeOutSearch { geometry, nodes }, geometry.area * DISC);
+        let is_hunted =
+            !is_quiet(geometry, next.board()) && next.board().other.len() <= HUNTED_DISCS;
+        let moves = WIPE_OUT_MOVES + i32::from(is_hunted);
         let wipe_out = match search.is_lost(next.board(), WIPE_OUT_MOVES - 1) {
             true => Some(won),
-            false => search.winning_move(next.board(), WIPE_OUT_MOVES).map(|_| -won),
+            false => search.winning_move(next.board(), moves).map(|_| -won),
         };
-        let markdown = markdown(geometry, next.board());
         Self {
             played,
             next,
             is_wipe_out: wipe_out.is_some(),
-            markdown,
-            value: wipe_out.unwrap_or((-next.static_eval - markdown).max(-won)),
+            value: wipe_out.unwrap_or(-next.static_eval),
             valued_by: Some(Iteration::Depth(0)),
             bonus: 0,
         }
@@ -73,9 +75,9 @@ impl<const W: usize> RootMove<W> {
             _ if self.is_wipe_out => self.value,
             Iteration::Depth(depth) => {
                 floor += rival.bonus - self.bonus;
-                let gamma = floor + self.markdown + 1;
+                let gamma = floor + 1;
                 let reduction = worker.reduction(next, depth, tried, gamma + next.static_eval);
-                -worker.null_window_reduced(next, depth - 1, reduction, -gamma)? - self.markdown
+                -worker.null_window_reduced(next, depth - 1, reduction, -gamma)?
             }
             Iteration::Endgame(selectivity) => {
                 worker.selectivity = selectivity;
@@ -95,10 +97,7 @@ impl<const W: usize> RootMove<W> {
         let (next, guess) = (&self.next, -self.value);
         self.value = match iteration {
             _ if self.is_wipe_out => self.value,
-            Iteration::Depth(depth) => {
-                let value = -worker.aspiration_search(next, depth - 1, guess - self.markdown)?;
-                (value - self.markdown).max(-worker.geometry.area * DISC)
-            }
+            Iteration::Depth(depth) => -worker.aspiration_search(next, depth - 1, guess)?,
             Iteration::Endgame(selectivity) => {
                 worker.selectivity = selectivity;
                 -DISC * worker.score(next.board(), nearest_score(guess))?
@@ -142,7 +141,7 @@ fn extend_wipe_out<const W: usize, C: Cpu>(
 ) {
     while let Some(&any) = worker.legal_moves(board).first() {
         let mut search = WipeOutSearch { geometry: worker.geometry, nodes: &mut 0 };
-        let winning = (1..=WIPE_OUT_MOVES).find_map(|moves| search.winning_move(board, moves));
+        let winning = (1..=WIPE_OUT_MOVES + 1).find_map(|moves| search.winning_move(board, moves));
         let played = winning.map_or(any, |square| worker.move_to(square));
         line.push(played);
         board = worker.after(board, played);

@@ -100,7 +100,7 @@ fn a_move_that_looks_best_and_loses_every_disc_is_not_recommended() {
 #[test]
 fn a_greedy_player_hardly_ever_wipes_a_level_out() {
     let (engine, level) = (&mut plain_engine(), Level::new(4).unwrap());
-    for (side, games) in [(8, 300), (14, 100)] {
+    for (side, games) in [(8, 300), (10, 300), (14, 300), (20, 100)] {
         let is_wiped_out = |&seed: &u64| {
             let (size, random) = (Size::new(side).unwrap(), &mut ChaCha8Rng::seed_from_u64(seed));
             let (mut now, color) =

@@ -34,7 +34,7 @@ const MAX_RECIPE_BYTES: u64 = 1 << 20;
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A TOML file, or the name of a built-in recipe: standard (8x8), small (4x4 and 6x6) or large
-    /// (10x10 to 20x20); or small-2, standard-2 to standard-7 or large-2 to large-7, which go on
+    /// (10x10 to 20x20); or small-2, standard-2 to standard-7 or large-2 to large-8, which go on
     /// with --from
     recipe: PathBuf,
     /// The folder for the games, the checkpoint and the weights

@@ -41,7 +41,8 @@ fn replay<'a>(
     stage: &Stage,
     samples: &'a mut Vec<Sample>,
 ) -> Replay<'a> {
-    Replay { games, format, trace: stage.trace, inflation: stage.inflation, samples }
+    let Stage { trace, inflation, risk, .. } = *stage;
+    Replay { games, format, trace, inflation, risk, samples }
 }
 
 /// `progress` gets the share that is done, and may stop the work. Were it generic, a debug build

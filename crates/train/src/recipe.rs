@@ -46,6 +46,8 @@ pub struct Stage {
     branches: usize,
     #[serde(default, skip_serializing_if = "is_zero")]
     exploration: f32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub risk: f32,
 }
 
 /// Games on one board size that are played, stored and shared out together.
@@ -90,6 +92,7 @@ impl Recipe {
             "large-5" => include_str!("../recipes/large-5.toml"),
             "large-6" => include_str!("../recipes/large-6.toml"),
             "large-7" => include_str!("../recipes/large-7.toml"),
+            "large-8" => include_str!("../recipes/large-8.toml"),
             _ => return None,
         })
     }
@@ -208,6 +211,7 @@ impl Stage {
         }
         within("branches", self.branches, 0..=20)?;
         within("exploration", self.exploration, 0.0..=1.0)?;
+        within("risk", self.risk, 0.0..=1.0)?;
         within("window", self.window, 1..=100)?;
         within("rate", self.rate, 0.0..=10.0)
     }

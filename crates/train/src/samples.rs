@@ -5,6 +5,7 @@ use outflank_board::kernel::geometry::{Geometry, Job};
 use outflank_board::{Position, Size, Symmetry};
 use outflank_engine::evaluation::DISC;
 use outflank_engine::evaluation::architecture::Format;
+use outflank_engine::evaluation::counts::wipe_out_danger;
 use outflank_engine::evaluation::features::Features;
 use outflank_engine::evaluation::network::Layers;
 use outflank_kernel::compiled;
@@ -45,6 +46,8 @@ pub struct Replay<'a> {
     pub trace: f32,
     /// The share by which a search's small lead is raised.
     pub inflation: f32,
+    /// The chance of a wipe-out that is put on a side with next to no discs.
+    pub risk: f32,
     pub samples: &'a mut Vec<Sample>,
 }
 
@@ -61,14 +64,16 @@ impl Job for Replay<'_> {
             }
             (features.read(Position::start(size).transformed(symmetry).board()), images)
         });
-        let Self { games, trace, inflation, samples, .. } = self;
+        let Self { games, trace, inflation, risk, samples, .. } = self;
         let trace = trace_on(size, trace);
-        let (quarter, mut passes) = ((geometry.area / 4 * DISC) as f32, Vec::new());
+        let quarter = (geometry.area / 4 * DISC) as f32;
+        let (mut passes, mut dangers) = (Vec::new(), Vec::new());
         compiled!(geometry.cpu(), {
             for &(game, symmetry) in games {
                 let (mut node, images) = (views[symmetry].0, &views[symmetry].1);
                 let first = samples.len();
                 passes.clear();
+                dangers.clear();
                 for (at, ply) in game.iter().enumerate() {
                     let mut moves = geometry.moves(node.board);
                     let mut opponent_moves = geometry.moves(node.board.passed());
@@ -78,6 +83,9 @@ impl Job for Replay<'_> {
                     }
                     let (Indices(rows), linear) = features.inputs(&node, moves, opponent_moves);
                     let (exact, value) = (ply.is(Ply::EXACT), f32::from(ply.value) / quarter);
+                    let [own, other] =
+                        [node.board.own, node.board.other].map(|discs| discs.len() as f32);
+                    dangers.push(wipe_out_danger(own, other, size.side() as f32));
                     samples.push(Sample {
                         rows,
                         linear,
@@ -90,6 +98,11 @@ impl Job for Replay<'_> {
                     node = features.after(&node, square, geometry.flips(node.board, square));
                 }
                 blend(&mut samples[first..], game, &passes, trace);
+                for (sample, &danger) in samples[first..].iter_mut().zip(&dangers) {
+                    if !sample.exact {
+                        sample.target = at_risk(sample.target, risk * danger);
+                    }
+                }
                 samples.drain(first..first + shared(game));
             }
         });
@@ -102,6 +115,13 @@ impl Job for Replay<'_> {
 #[inline(always)]
 fn inflated(value: f32, inflation: f32) -> f32 {
     value * (1.0 + inflation * (1.0 - value * value / 16.0))
+}
+
+/// `value`, with a `chance` of wiping the opponent out, or under zero of being wiped out. In self-play
+/// nobody hunts for the last discs, so the games alone would teach that it is safe to live on two or three.
+#[inline(always)]
+fn at_risk(value: f32, chance: f32) -> f32 {
+    value + 4.0 * chance - value * chance.abs()
 }
 
 /// A move takes longer to bear fruit on a larger board, so there a target looks further ahead.

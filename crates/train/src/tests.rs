@@ -220,10 +220,54 @@ fn branches_begin_as_their_game_and_only_their_own_positions_are_learnt() {
     assert!((27_000..33_000).contains(&own), "{own}");
 
     let (format, mut samples) = (recipe.architecture().format, Vec::new());
-    let replay =
-        Replay { games: &games, format, trace: 0.8, inflation: 0.0, samples: &mut samples };
+    let replay = Replay {
+        games: &games,
+        format,
+        trace: 0.8,
+        inflation: 0.0,
+        risk: 0.0,
+        samples: &mut samples,
+    };
     dispatch(*size, Kernels::Fastest, replay);
     assert_eq!(samples.len(), own);
+}
+
+#[test]
+fn risk_moves_only_the_estimates_in_which_a_side_is_short_of_discs() {
+    let recipe = Recipe::parse(RECIPE).unwrap();
+    let (size, plies) = &play(&recipe, 1, &blank(&recipe))[1];
+    let games: Vec<_> = games(plies).map(|game| (game, 0)).collect();
+    let [plain, wary] = [0.0, 0.5].map(|risk| {
+        let (format, mut samples) = (recipe.architecture().format, Vec::new());
+        let replay = Replay {
+            games: &games,
+            format,
+            trace: 0.8,
+            inflation: 0.0,
+            risk,
+            samples: &mut samples,
+        };
+        dispatch(*size, Kernels::Fastest, replay);
+        samples
+    });
+    let (mut pairs, mut moved) = (plain.iter().zip(&wary), 0);
+    for (plies, _) in games {
+        let mut game = Game::new(Position::start(*size));
+        for (ply, (plain, wary)) in plies.iter().zip(&mut pairs) {
+            let now = *game.position();
+            let mover = if now.must_pass() { now.turn().opponent() } else { now.turn() };
+            let [own, other] = [mover, mover.opponent()].map(|side| now.discs(side).len());
+            // On 6x6, three discs are enough.
+            if ply.is(Ply::EXACT) || own.min(other) >= 3 || own == other {
+                assert_eq!(wary.target, plain.target, "{now}");
+            } else if plain.target.abs() < 3.9 {
+                assert_eq!(wary.target.total_cmp(&plain.target), own.cmp(&other), "{now}");
+                moved += 1;
+            }
+            game.place(frame::square(*size, ply.square())).unwrap();
+        }
+    }
+    assert!(moved > 100, "{moved}");
 }
 
 #[test]
@@ -245,6 +289,7 @@ fn the_built_in_recipes_are_sound_and_cover_every_size() {
         "large-5",
         "large-6",
         "large-7",
+        "large-8",
     ] {
         Recipe::parse(Recipe::built_in(name).unwrap()).unwrap();
     }

@@ -253,6 +253,6 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
                     ],
                 };
         }
-        (Indices(rows), linear(geometry, node.board, node.stable_edge_lead, &counts))
+        (Indices(rows), linear(geometry, node.board, node.stable_edge_lead, &counts, self.format))
     }
 }

@@ -10,6 +10,7 @@
 //! | [`reductions`] | Late move reductions |
 //! | [`history_pruning`] | Leaving out moves on a large board |
 //! | [`smoothing`] | Averaging the search with the evaluation, next to the leaves |
+//! | [`quiescence`] | One more move at a leaf where a side has few discs |
 //! | [`solved_leaves`] | Exact scores at the leaves near the end of the game |
 //! | [`ordering`], [`history`] | Move ordering |
 //! | [`probcut`] | ProbCut's margins |
@@ -20,6 +21,7 @@ mod null_window;
 mod ordering;
 pub mod probcut;
 mod pvs;
+pub mod quiescence;
 mod reductions;
 mod smoothing;
 mod solved_leaves;
@@ -32,6 +34,7 @@ use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 
 use self::history_pruning::HistoryPruning;
+use self::quiescence::{is_quiet, quiesce};
 use crate::evaluation::features::PatternBoard;
 use crate::score::{BestMove, DISC, INFINITY};
 use crate::wipe_out::{WipeOutSearch, few_discs};
@@ -56,12 +59,18 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     pub fn node(&self, board: Board<W>) -> Node<W> {
         compiled!(self.geometry.cpu(), {
             let patterns = self.evaluator.features.read(board);
-            Node {
-                moves: self.geometry.moves(board),
-                static_eval: self.evaluator.value(&patterns),
-                patterns,
-            }
+            self.node_with(patterns, self.geometry.moves(board), self.evaluator.value(&patterns))
         })
+    }
+
+    /// A node whose evaluation before quiescence is `value`.
+    #[inline(always)]
+    fn node_with(&self, patterns: PatternBoard<W>, moves: Bits<W>, value: i32) -> Node<W> {
+        let static_eval = match is_quiet(self.geometry, patterns.board) {
+            true => value,
+            false => quiesce(&self.evaluator, &patterns, value, &mut 0),
+        };
+        Node { patterns, moves, static_eval }
     }
 
     /// The static evaluation after a move, for the side that makes it. The `replies` may be known.
@@ -83,7 +92,12 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
                     Some(replies) => replies,
                     None => self.geometry.moves(next),
                 };
-                self.evaluator.value_of_move(&node.patterns, square, flips, replies)
+                let value = self.evaluator.value_of_move(&node.patterns, square, flips, replies);
+                if is_quiet(self.geometry, next) {
+                    return value;
+                }
+                let patterns = self.evaluator.features.after(&node.patterns, square, flips);
+                -quiesce(&self.evaluator, &patterns, -value, &mut self.counter.nodes)
             },
         );
         let empties = self.geometry.empties(node.board()).len();
@@ -95,11 +109,8 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
     #[inline(always)]
     fn passed(&self, node: &Node<W>) -> Option<Node<W>> {
         let moves = self.geometry.moves(node.board().passed());
-        (!moves.is_empty()).then(|| Node {
-            patterns: node.patterns.passed(),
-            moves,
-            static_eval: -node.static_eval,
-        })
+        (!moves.is_empty())
+            .then(|| self.node_with(node.patterns.passed(), moves, -node.static_eval))
     }
 
     /// The value of a node at which one side can force a wipe-out. It comes before any forward

@@ -1,4 +1,4 @@
-use outflank_board::{Move, Size};
+use outflank_board::{Color, Move, Position, Size};
 use outflank_kernel::board::Board;
 use outflank_kernel::cpu::Cpu;
 
@@ -57,4 +57,51 @@ fn without_forward_pruning_the_search_finds_the_value_of_minimax() {
                 .run(Compare(depth));
         }
     }
+}
+
+/// The evaluation and the value at a leaf.
+struct Leaf;
+
+impl RootSearch for Leaf {
+    type Output = [i32; 2];
+
+    fn run<const W: usize, C: Cpu>(self, worker: Worker<W, C>, board: Board<W>) -> [i32; 2] {
+        let node = worker.node(board);
+        [worker.evaluator.value(&node.patterns), node.static_eval]
+    }
+}
+
+#[test]
+fn a_leaf_tries_the_moves_that_take_the_most_of_a_sides_last_discs() {
+    let mut engine = Engine::new(Settings::default()).unwrap();
+    let mut leaf = |position: &Position| {
+        engine.search(position, 1, &Monitor::new(), SearchLimits::default()).run(Leaf)
+    };
+    let mut raised = 0;
+    for size in Size::all().filter(|&size| size > Size::STANDARD) {
+        // Black flips all that it can, and White as little.
+        let mut now = Position::start(size);
+        for _ in 0..4 * size.side() {
+            let [own, other] =
+                [now.turn(), now.turn().opponent()].map(|side| now.discs(side).len());
+            let mut moves: Vec<_> = now.legal_moves().map(|at| (now.flips(at).len(), at)).collect();
+            moves.sort();
+            let (Some(&(_, least)), Some(&(most, greediest))) = (moves.first(), moves.last())
+            else {
+                break;
+            };
+            let [mut expected, value] = leaf(&now);
+            if other <= size.side() && own > 2 * other && other - most <= size.side() / 2 {
+                raised += usize::from(value > expected);
+                for &(_, at) in moves.iter().filter(|&&(flips, _)| flips == most) {
+                    expected = expected.max(-leaf(&now.play(at.into()).unwrap())[0]);
+                }
+            }
+            assert_eq!(value, expected, "{now}");
+            now = now
+                .play(if now.turn() == Color::Black { greediest } else { least }.into())
+                .unwrap();
+        }
+    }
+    assert!(raised > 10, "{raised}");
 }

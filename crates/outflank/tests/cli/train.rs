@@ -97,6 +97,7 @@ fn a_bad_recipe_is_refused_with_its_place() {
         ("rate = 1.0", "rate = nan", "rate is NaN"),
         ("rate = 1.0", "rate = 1.0\nrounding = true", "stage 1: rounding is for format 3"),
         ("rate = 1.0", "rate = 1.0\nexploration = 2", "stage 1: exploration is 2: use 0 to 1"),
+        ("rate = 1.0", "rate = 1.0\nrisk = -1", "stage 1: risk is -1: use 0 to 1"),
         ("rate = 1.0", "rate = 1.0\nbranches = 21", "stage 1: branches is 21: use 0 to 20"),
         ("window", "widow", "r.toml: line 11: unknown field `widow`"),
         ("format = 2", "format = 4", "format 4, but this release reads 1 to 3"),
