@@ -16,7 +16,7 @@ use crate::worker::Worker;
 /// Each move of the root is searched for a wipe-out within so many moves of the winner's.
 const WIPE_OUT_MOVES: i32 = 3;
 /// One move more is searched for a side that is outnumbered on a large board, and has at most so many
-/// discs. With more, the search would often take longer than the move may.
+/// discs. With more, that costs milliseconds a move on 20x20, and nothing can interrupt it.
 const HUNTED_DISCS: i32 = 11;
 
 #[derive(Clone, Copy)]

@@ -7,8 +7,6 @@ use outflank_kernel::cpu::Cpu;
 use outflank_kernel::frame::Frame;
 use outflank_kernel::network::LINEAR_FEATURES;
 
-use super::architecture::Format;
-
 /// The integer that stands for 1 in a linear feature.
 pub const LINEAR_ONE: f32 = 1024.0;
 
@@ -114,7 +112,7 @@ pub fn linear<const W: usize, C: Cpu>(
     board: Board<W>,
     stable_edge_lead: i32,
     counts: &Counts,
-    format: Format,
+    is_format_three: bool,
 ) -> [i16; LINEAR_FEATURES] {
     let (empties, side) = (geometry.empties(board), geometry.size.side() as f32);
     let total = |[a, b, c, d]: Quadrants| f32::from(a + b + c + d);
@@ -130,9 +128,10 @@ pub fn linear<const W: usize, C: Cpu>(
         (own - other) / side * 4.0 / side,
         stable_edge_lead as f32 / side,
         board.lead_among(geometry.edges) as f32 / side,
-        match format {
-            Format::One | Format::Two => 4.0 / (other + 1.0) - 4.0 / (own + 1.0),
-            Format::Three => 8.0 * wipe_out_danger(own, other, side),
+        // The danger of being wiped out. The weights of earlier formats were fitted to another measure.
+        match is_format_three {
+            true => 8.0 * wipe_out_danger(own, other, side),
+            false => 4.0 / (other + 1.0) - 4.0 / (own + 1.0),
         },
     ];
     let mut scaled = [0; LINEAR_FEATURES];
@@ -142,7 +141,8 @@ pub fn linear<const W: usize, C: Cpu>(
 
 /// How near a side is to losing its last disc: on 10x10, towards 1 for the `other` side and -1 for one's
 /// `own`. A larger board has more ways out, so there it is less.
-/// It is 0 while each has a third of a row. Sound play often has fewer discs than half a row, and an
+///
+/// It is 0 while each side has a third of a row. Sound play often has fewer discs than half a row, and an
 /// evaluation that fears those positions also chases them, which loses games.
 #[inline(always)]
 pub fn wipe_out_danger(own: f32, other: f32, side: f32) -> f32 {

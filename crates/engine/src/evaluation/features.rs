@@ -253,6 +253,10 @@ impl<'a, const W: usize, C: Cpu> Features<'a, W, C> {
                     ],
                 };
         }
-        (Indices(rows), linear(geometry, node.board, node.stable_edge_lead, &counts, self.format))
+        let is_format_three = self.format == Format::Three;
+        (
+            Indices(rows),
+            linear(geometry, node.board, node.stable_edge_lead, &counts, is_format_three),
+        )
     }
 }

@@ -4,8 +4,8 @@
 //! Its unit is that of a value. The work doubles with about 5.5 discs of cost.
 //!
 //! The static estimate adds the replies that a move leaves ("fastest first") to terms for its stable
-//! discs and its lead over the window. A look-ahead backs such estimates up as proof-number search (Allis, 1994) does:
-//! the prover needs only its cheapest move, but must answer every reply.
+//! discs and its lead over the window. A look-ahead backs such estimates up as proof-number search
+//! (Allis, 1994) does: the prover needs only its cheapest move, but must answer every reply.
 //!
 //! The constants were tuned on endgames of tournament games, for the least time.
 

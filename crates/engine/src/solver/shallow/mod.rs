@@ -2,7 +2,7 @@
 //!
 //! | Module | Boards | Uses |
 //! |---|---|---|
-//! | [`one_word`] | Up to 8x8 | Bitboards, fastest-first ordering and a private cache |
+//! | [`one_word`] | Up to 8x8 | Bitboards, fastest-first ordering and private caches |
 //! | [`batches`] | Up to 8x8 | Four moves at a time, to order them and to find stability cut-offs |
 //! | [`last_squares`] | Up to 8x8 | A list of the last four empty squares, with no move generation |
 //! | [`wide`] | From 10x10 | Only the lines through the empty squares |
