@@ -99,6 +99,7 @@ fn the_rounded_network_agrees_with_the_model() {
                 format: recipe.architecture().format,
                 trace: 0.0,
                 inflation: 0.0,
+                risk: 0.0,
                 samples: &mut samples,
             },
         );
@@ -123,6 +124,7 @@ fn inflation_raises_the_leads_of_searches_and_leaves_exact_scores() {
             format: recipe.architecture().format,
             trace: 0.0,
             inflation,
+            risk: 0.0,
             samples: &mut samples,
         };
         dispatch(*size, Kernels::Fastest, replay);
