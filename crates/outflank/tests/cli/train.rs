@@ -67,7 +67,9 @@ fn a_recipe_may_grow_but_not_change_what_is_done() {
 
 #[test]
 fn a_run_goes_on_from_a_file_of_weights_or_learns_from_them() {
-    let scratch = with_recipe();
+    let scratch = Scratch::new();
+    // With fewer positions only a handful of games is held out, and their error is mostly chance.
+    scratch.write("r.toml", RECIPE.replace("10_000", "50_000"));
     let first_error = |line| scratch.json(line)["exact_error"].as_f64().unwrap();
     let fresh = first_error("train r.toml --out first");
     assert!(first_error("train r.toml --out second --seed 2 --from first/small.weights") < fresh);
