@@ -6,7 +6,6 @@ use outflank_kernel::cpu::Cpu;
 
 use crate::Assessment;
 use crate::midgame::Node;
-use crate::midgame::quiescence::is_quiet;
 use crate::monitor::Aborted;
 use crate::schedule::Iteration;
 use crate::score::{DISC, nearest_score};
@@ -15,8 +14,8 @@ use crate::worker::Worker;
 
 /// Each move of the root is searched for a wipe-out within so many moves of the winner's.
 const WIPE_OUT_MOVES: i32 = 3;
-/// One move more is searched for a side that is outnumbered on a large board, and has at most so many
-/// discs. With more, that costs milliseconds a move on 20x20, and nothing can interrupt it.
+/// One move more is searched for a side that is outnumbered three to two on a large board, and has at most
+/// so many discs. With more, that costs milliseconds a move on 20x20, and nothing can interrupt it.
 const HUNTED_DISCS: i32 = 11;
 
 #[derive(Clone, Copy)]
@@ -39,8 +38,8 @@ impl<const W: usize> RootMove<W> {
         worker.counter.nodes += 1;
         let (geometry, nodes) = (worker.geometry, &mut worker.counter.nodes);
         let (mut search, won) = (WipeOutSearch { geometry, nodes }, geometry.area * DISC);
-        let is_hunted =
-            !is_quiet(geometry, next.board()) && next.board().other.len() <= HUNTED_DISCS;
+        let (own, opponent) = (next.board().other.len(), next.board().own.len());
+        let is_hunted = W > 1 && own <= HUNTED_DISCS && 2 * opponent > 3 * own;
         let moves = WIPE_OUT_MOVES + i32::from(is_hunted);
         let wipe_out = match search.is_lost(next.board(), WIPE_OUT_MOVES - 1) {
             true => Some(won),

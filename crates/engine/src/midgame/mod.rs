@@ -21,7 +21,7 @@ mod null_window;
 mod ordering;
 pub mod probcut;
 mod pvs;
-pub mod quiescence;
+mod quiescence;
 mod reductions;
 mod smoothing;
 mod solved_leaves;
