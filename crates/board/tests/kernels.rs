@@ -40,7 +40,7 @@ impl Job for Ask<'_> {
         Facts {
             moves: list(geometry.moves(board)),
             flips: flips.filter(|(_, flips)| !flips.is_empty()).collect(),
-            stable: list(geometry.stable(board)).into_iter().collect(),
+            stable: list(geometry.stable(board, geometry.empties(board))).into_iter().collect(),
             stable_edges: list(geometry.stable_edges(board)).into_iter().collect(),
             beside_own: list(geometry.surroundings(board.own) & geometry.squares),
             isolated_empties: list(geometry.isolated(empties)),

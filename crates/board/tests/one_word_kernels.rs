@@ -78,7 +78,8 @@ impl Job for Check {
                 let expected: Vec<_> = slow_moves(&next).iter().map(|one| index(one.0)).collect();
                 assert_eq!((child, replies.collect()), (next.board(), expected), "{position}");
                 assert_eq!(stable[at], slow_stable_count(&next), "{next}");
-                assert!(stable[at] <= geometry.stable(child.passed()).len() as u64, "{next}");
+                let most = geometry.stable(child.passed(), geometry.empties(child));
+                assert!(stable[at] <= most.len() as u64, "{next}");
             }
         }
     }

@@ -133,14 +133,9 @@ impl<const W: usize, C: Cpu> Geometry<W, C> {
     }
 
     /// Some of the discs of the side to move that no sequence of moves can flip.
+    /// Half of the work needs only the `empties`, which a search knows before it knows the board.
     #[inline(always)]
-    pub fn stable(&self, board: Board<W>) -> Bits<W> {
-        self.stable_given(board, self.empties(board))
-    }
-
-    /// The same, for a caller that knows the `empties` before the board. Half of the work needs only them.
-    #[inline(always)]
-    pub fn stable_given(&self, board: Board<W>, empties: Bits<W>) -> Bits<W> {
+    pub fn stable(&self, board: Board<W>, empties: Bits<W>) -> Bits<W> {
         if W == 1 {
             let [a, b, c, d] = self.borders;
             let borders = [a.resized(), b.resized(), c.resized(), d.resized()];

@@ -23,6 +23,6 @@ pub fn stability_cutoff<const W: usize, C: Cpu>(
     if geometry.area - 2 * likely_at_most > gamma {
         return None;
     }
-    let upper = geometry.area - 2 * geometry.stable_given(board.passed(), empties).len();
+    let upper = geometry.area - 2 * geometry.stable(board.passed(), empties).len();
     (upper < gamma).then_some(upper)
 }
