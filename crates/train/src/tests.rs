@@ -13,7 +13,7 @@ use crate::fit::{Played, fit, validate};
 use crate::games::{Ply, games, shared};
 use crate::model::Model;
 use crate::recipe::Purpose;
-use crate::samples::Replay;
+use crate::samples::{Replay, Sample};
 use crate::self_play::SelfPlay;
 
 const RECIPE: &str = r#"
@@ -59,6 +59,21 @@ fn trained(recipe: &Recipe, kernels: Kernels) -> (Model, Vec<Played>) {
     (model, played)
 }
 
+/// What the fit would learn from `games`. The targets are the searches' own values, unless `adjust` changes that.
+fn samples(
+    recipe: &Recipe,
+    size: Size,
+    games: &[(&[Ply], usize)],
+    adjust: impl FnOnce(&mut Replay),
+) -> Vec<Sample> {
+    let (format, mut samples) = (recipe.architecture().format, Vec::new());
+    let mut replay =
+        Replay { games, format, trace: 0.0, inflation: 0.0, risk: 0.0, samples: &mut samples };
+    adjust(&mut replay);
+    dispatch(size, Kernels::Fastest, replay);
+    samples
+}
+
 #[test]
 fn fitting_lowers_the_held_out_error_by_the_same_bits_on_either_path() {
     for recipe in recipes() {
@@ -88,21 +103,9 @@ fn a_frozen_stage_fits_the_heads_and_leaves_the_table() {
 fn the_rounded_network_agrees_with_the_model() {
     for recipe in recipes() {
         let (model, played) = trained(&recipe, Kernels::Fastest);
-        let (network, (size, plies), mut samples) =
-            (export(&model).unwrap(), &played[1], Vec::new());
+        let (network, (size, plies)) = (export(&model).unwrap(), &played[1]);
         let games: Vec<_> = games(plies).zip((0..8).cycle()).take(100).collect();
-        dispatch(
-            *size,
-            Kernels::Fastest,
-            Replay {
-                games: &games,
-                format: recipe.architecture().format,
-                trace: 0.0,
-                inflation: 0.0,
-                risk: 0.0,
-                samples: &mut samples,
-            },
-        );
+        let samples = samples(&recipe, *size, &games, |_| ());
         let (layers, mut difference) = (network.layers(), 0.0);
         for sample in &samples {
             difference += (sample.value(&layers) - model.output(sample)).abs();
@@ -117,19 +120,8 @@ fn inflation_raises_the_leads_of_searches_and_leaves_exact_scores() {
     let recipe = Recipe::parse(RECIPE).unwrap();
     let (size, plies) = &play(&recipe, 2, &trained(&recipe, Kernels::Fastest).0)[1];
     let games: Vec<_> = games(plies).map(|game| (game, 0)).collect();
-    let [plain, inflated] = [0.0, 0.1].map(|inflation| {
-        let mut samples = Vec::new();
-        let replay = Replay {
-            games: &games,
-            format: recipe.architecture().format,
-            trace: 0.0,
-            inflation,
-            risk: 0.0,
-            samples: &mut samples,
-        };
-        dispatch(*size, Kernels::Fastest, replay);
-        samples
-    });
+    let [plain, inflated] = [0.0, 0.1]
+        .map(|inflation| samples(&recipe, *size, &games, |replay| replay.inflation = inflation));
     let mut leads = 0;
     for (plain, inflated) in plain.iter().zip(&inflated) {
         if plain.exact || [0.0, 4.0].contains(&plain.target.abs()) {
@@ -221,16 +213,7 @@ fn branches_begin_as_their_game_and_only_their_own_positions_are_learnt() {
     assert!(repeats < games.len() / 5, "{repeats} of {}", games.len());
     assert!((27_000..33_000).contains(&own), "{own}");
 
-    let (format, mut samples) = (recipe.architecture().format, Vec::new());
-    let replay = Replay {
-        games: &games,
-        format,
-        trace: 0.8,
-        inflation: 0.0,
-        risk: 0.0,
-        samples: &mut samples,
-    };
-    dispatch(*size, Kernels::Fastest, replay);
+    let samples = samples(&recipe, *size, &games, |replay| replay.trace = 0.8);
     assert_eq!(samples.len(), own);
 }
 
@@ -240,17 +223,7 @@ fn risk_moves_only_the_estimates_in_which_a_side_is_short_of_discs() {
     let (size, plies) = &play(&recipe, 1, &blank(&recipe))[1];
     let games: Vec<_> = games(plies).map(|game| (game, 0)).collect();
     let [plain, wary] = [0.0, 0.5].map(|risk| {
-        let (format, mut samples) = (recipe.architecture().format, Vec::new());
-        let replay = Replay {
-            games: &games,
-            format,
-            trace: 0.8,
-            inflation: 0.0,
-            risk,
-            samples: &mut samples,
-        };
-        dispatch(*size, Kernels::Fastest, replay);
-        samples
+        samples(&recipe, *size, &games, |replay| (replay.trace, replay.risk) = (0.8, risk))
     });
     let (mut pairs, mut moved) = (plain.iter().zip(&wary), 0);
     for (plies, _) in games {
