@@ -14,9 +14,9 @@ use crate::worker::Worker;
 
 /// Each move of the root is searched for a wipe-out within so many moves of the winner's.
 const WIPE_OUT_MOVES: i32 = 3;
-/// One move more is searched for a side that is outnumbered three to two on a large board, and has at most
-/// so many discs. With more, that costs milliseconds a move on 20x20, and nothing can interrupt it.
-const HUNTED_DISCS: i32 = 11;
+/// A side that is outnumbered three to two is searched for a loss to so many forcing moves. Each one
+/// more can cost several times as much, and the clock is read only between the moves of the root.
+const FORCING_MOVES: i32 = 7;
 
 #[derive(Clone, Copy)]
 pub struct RootMove<const W: usize> {
@@ -24,6 +24,8 @@ pub struct RootMove<const W: usize> {
     next: Node<W>,
     /// Whether it forces a wipe-out of either side, so that `value` is proved and final.
     is_wipe_out: bool,
+    /// How many forcing moves the opponent needs to wipe the mover out.
+    lost_in: Option<i32>,
     /// For the mover.
     pub value: i32,
     /// The iteration that gave `value`. If there is none, `value` is only an upper bound.
@@ -36,28 +38,37 @@ impl<const W: usize> RootMove<W> {
     pub fn new<C: Cpu>(worker: &mut Worker<W, C>, root: Board<W>, played: Move) -> Self {
         let next = worker.node(worker.after(root, played));
         worker.counter.nodes += 1;
+        let is_outnumbered = 2 * next.board().own.len() > 3 * next.board().other.len();
+        let forcing =
+            if is_outnumbered && worker.counter.check().is_ok() { FORCING_MOVES } else { 0 };
         let (geometry, nodes) = (worker.geometry, &mut worker.counter.nodes);
         let (mut search, won) = (WipeOutSearch { geometry, nodes }, geometry.area * DISC);
-        let (own, opponent) = (next.board().other.len(), next.board().own.len());
-        let is_hunted = W > 1 && own <= HUNTED_DISCS && 2 * opponent > 3 * own;
-        let moves = WIPE_OUT_MOVES + i32::from(is_hunted);
-        let wipe_out = match search.is_lost(next.board(), WIPE_OUT_MOVES - 1) {
-            true => Some(won),
-            false => search.winning_move(next.board(), moves).map(|_| -won),
+        let lost_in = search.shortest_forcing_win(next.board(), forcing).map(|(_, moves)| moves);
+        let wipe_out = if search.is_lost(next.board(), WIPE_OUT_MOVES - 1) {
+            Some(won)
+        } else {
+            let is_lost =
+                lost_in.is_some() || search.winning_move(next.board(), WIPE_OUT_MOVES).is_some();
+            is_lost.then_some(-won)
         };
         Self {
             played,
             next,
             is_wipe_out: wipe_out.is_some(),
+            lost_in,
             value: wipe_out.unwrap_or(-next.static_eval),
             valued_by: Some(Iteration::Depth(0)),
             bonus: 0,
         }
     }
 
-    /// The higher goes first.
-    pub fn rank(&self) -> Option<i32> {
-        self.valued_by.map(|_| self.value + self.bonus)
+    /// The higher goes first. When every move loses, the opponent is left the hardest win to find:
+    /// one that needs a quiet move, or else the longest.
+    pub fn rank(&self) -> Option<(i32, i32)> {
+        self.valued_by.map(|_| match self.lost_in {
+            Some(moves) => (self.value, moves),
+            None => (self.value + self.bonus, i32::MAX),
+        })
     }
 
     /// Whether this move is better than `rival`, which `tried` others were not. It is left with a
@@ -140,7 +151,9 @@ fn extend_wipe_out<const W: usize, C: Cpu>(
 ) {
     while let Some(&any) = worker.legal_moves(board).first() {
         let mut search = WipeOutSearch { geometry: worker.geometry, nodes: &mut 0 };
-        let winning = (1..=WIPE_OUT_MOVES + 1).find_map(|moves| search.winning_move(board, moves));
+        let winning = (1..=WIPE_OUT_MOVES)
+            .find_map(|moves| search.winning_move(board, moves))
+            .or_else(|| Some(search.shortest_forcing_win(board, FORCING_MOVES)?.0));
         let played = winning.map_or(any, |square| worker.move_to(square));
         line.push(played);
         board = worker.after(board, played);

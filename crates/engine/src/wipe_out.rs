@@ -1,7 +1,7 @@
 //! A mate search for wipe-outs: games that end because one side has lost its last disc.
 //!
 //! It usually pays to have few discs, so the evaluation likes a position best just before it is
-//! wiped out, and forward pruning would discard the line. This search prunes nothing and asks no
+//! wiped out, and forward pruning would discard the line. This search tries every defence and asks no
 //! evaluation, so what it finds is proved. Each side nearly always has a move that ends the
 //! danger at once, which makes it cheap.
 
@@ -45,6 +45,26 @@ pub fn last_move<const W: usize, C: Cpu>(
     moves: Bits<W>,
 ) -> Option<usize> {
     in_line(moves, board.other).find(|&square| geometry.flips(board, square) == board.other)
+}
+
+/// Those of `moves` that flip the most discs, and how many they flip.
+#[inline(always)]
+pub fn most_flipping<const W: usize, C: Cpu>(
+    geometry: &Geometry<W, C>,
+    board: Board<W>,
+    moves: Bits<W>,
+) -> (Bits<W>, i32) {
+    let (mut squares, mut most) = (Bits::NONE, 0);
+    for square in moves {
+        let flipped = geometry.flips(board, square).len();
+        if flipped > most {
+            (squares, most) = (Bits::NONE, flipped);
+        }
+        if flipped == most {
+            squares = squares.with(square);
+        }
+    }
+    (squares, most)
 }
 
 /// Whether so many `moves` on `board` may take all of `discs`. For one move a no is certain.
@@ -103,6 +123,49 @@ impl<const W: usize, C: Cpu> WipeOutSearch<'_, W, C> {
                 *self.nodes += 1;
                 self.winning_move(board.after(square, geometry.flips(board, square)), moves)
                     .is_some()
+            })
+        })
+    }
+
+    /// The first move and the length of the shortest wipe-out by forcing moves, if it takes at most
+    /// so many `moves`. A move is forcing if no other flips more, and it leaves hardly more discs than
+    /// there are moves to go. Few are, so this sees much further than [`Self::winning_move`] for the same work.
+    pub fn shortest_forcing_win(&mut self, board: Board<W>, moves: i32) -> Option<(usize, i32)> {
+        (1..=moves).find_map(|moves| Some((self.forcing_win(board, moves)?, moves)))
+    }
+
+    fn forcing_win(&mut self, board: Board<W>, moves: i32) -> Option<usize> {
+        let geometry = self.geometry;
+        compiled!(geometry.cpu(), {
+            let (mut squares, flipped) = most_flipping(geometry, board, geometry.moves(board));
+            let left = board.other.len() - flipped;
+            if left == 0 {
+                return squares.next();
+            }
+            if moves <= 1 || left > moves + 2 {
+                return None;
+            }
+            squares.find(|&square| {
+                *self.nodes += 1;
+                let next = board.after(square, geometry.flips(board, square));
+                self.is_forced_loss(next, moves - 1)
+            })
+        })
+    }
+
+    fn is_forced_loss(&mut self, board: Board<W>, moves: i32) -> bool {
+        let geometry = self.geometry;
+        compiled!(geometry.cpu(), {
+            let squares = geometry.moves(board);
+            if squares.is_empty() {
+                return self.forcing_win(board.passed(), moves).is_some();
+            }
+            // The likeliest way out is to take many discs back.
+            let (first, _) = most_flipping(geometry, board, squares);
+            first.chain(squares & !first).all(|square| {
+                *self.nodes += 1;
+                let next = board.after(square, geometry.flips(board, square));
+                self.forcing_win(next, moves).is_some()
             })
         })
     }

@@ -30,6 +30,21 @@ fn wipes_out(position: &Position, winner: Color, plies: u32) -> bool {
     if position.turn() == winner { moves.iter().any(wins) } else { moves.iter().all(wins) }
 }
 
+/// Whether the side to move wipes the other out within so many `moves`, each of which flips all that it can.
+fn forces(position: &Position, moves: usize) -> bool {
+    let (loser, mut nexts) = (position.turn().opponent(), Vec::new());
+    for played in options(position).into_iter().filter(|played| played.square().is_some()) {
+        let next = position.play(played).unwrap();
+        nexts.push((next.discs(loser).len(), next));
+    }
+    let fewest = nexts.iter().map(|&(left, _)| left).min();
+    nexts.iter().filter(|&&(left, _)| Some(left) == fewest).any(|&(left, next)| {
+        let loses = |&reply: &Move| forces(&next.play(reply).unwrap(), moves - 1);
+        let may_go = moves > 1 && left <= moves + 2 && !next.is_over();
+        left == 0 || may_go && options(&next).iter().all(loses)
+    })
+}
+
 fn greedy(position: &Position, random: &mut ChaCha8Rng) -> Move {
     let gain =
         |played: &Move| played.square().map(|at| (position.flips(at).len(), random.random::<u8>()));
@@ -84,6 +99,50 @@ fn every_wipe_out_in_three_plies_is_seen_at_depth_four() {
             }
         }
     }
+}
+
+/// Holds White's `moves` to the plain searches. For those that lose to forcing moves, it gives how many that takes.
+fn checked_losses(position: &Position, moves: &[Assessment]) -> Vec<usize> {
+    let (lost, mut lengths) = (-(position.size().area() as f32), Vec::new());
+    for one in moves {
+        let next = position.play(one.played).unwrap();
+        let [black, white] = [Color::Black, Color::White].map(|of| next.discs(of).len());
+        let length = (1..=7).find(|&moves| 2 * black > 3 * white && forces(&next, moves));
+        if length.is_some() {
+            let end = one.line.iter().fold(*position, |now, &at| now.play(at).unwrap());
+            assert_eq!((one.value, one.exact), (lost, true), "{next}");
+            assert!(end.discs(Color::White).is_empty(), "{next}");
+        } else if one.exact && one.value == lost {
+            assert!(wipes_out(&next, Color::Black, 5), "{next}");
+        }
+        lengths.extend(length);
+    }
+    lengths
+}
+
+#[test]
+fn long_wipe_outs_by_forcing_moves_are_seen_and_put_off() {
+    let (engine, random) = (&mut plain_engine(), &mut ChaCha8Rng::seed_from_u64(2));
+    let (mut long, mut choices) = (0, 0);
+    for side in [8, 10, 12, 14].repeat(200) {
+        let mut now = Position::start(Size::new(side).unwrap());
+        for _ in 0..20 {
+            now = now.play(greedy(&now, random)).unwrap();
+            if now.is_over() {
+                break;
+            }
+            let moves = analyze(engine, &now, Candidates::All, 1);
+            let lengths = checked_losses(&now, &moves);
+            assert!(lengths.is_sorted_by(|better, worse| better >= worse), "{now}");
+            long += lengths.iter().filter(|&&length| length > 4).count();
+            choices += usize::from(lengths.first() != lengths.last());
+            now = now.play(moves[0].played).unwrap();
+            if now.is_over() {
+                break;
+            }
+        }
+    }
+    assert!(long >= 5 && choices >= 20, "{long} and {choices}");
 }
 
 #[test]

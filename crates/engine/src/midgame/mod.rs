@@ -63,7 +63,8 @@ impl<const W: usize, C: Cpu> Worker<'_, W, C> {
         })
     }
 
-    /// A node whose evaluation before quiescence is `value`.
+    /// A node whose evaluation before quiescence is `value`. Like the node itself, what quiescence
+    /// visits is not counted: it is the start of a search, or follows a pass.
     #[inline(always)]
     fn node_with(&self, patterns: PatternBoard<W>, moves: Bits<W>, value: i32) -> Node<W> {
         let static_eval = match is_quiet(self.geometry, patterns.board) {

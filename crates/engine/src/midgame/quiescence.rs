@@ -11,7 +11,7 @@ use outflank_kernel::cpu::Cpu;
 
 use crate::evaluation::Evaluator;
 use crate::evaluation::features::PatternBoard;
-use crate::wipe_out::few_discs;
+use crate::wipe_out::{few_discs, most_flipping};
 
 /// Whether the opponent has too many discs for any move to matter here. Up to 8x8 the patterns see
 /// the whole board.
@@ -34,19 +34,16 @@ pub fn quiesce<const W: usize, C: Cpu>(
 ) -> i32 {
     let (geometry, board) = (evaluator.features.geometry, node.board);
     compiled!(geometry.cpu(), {
-        let moves = geometry.moves(board);
-        let most = moves.map(|square| geometry.flips(board, square).len()).max().unwrap_or(0);
+        let (squares, flipped) = most_flipping(geometry, board, geometry.moves(board));
         let mut best = stand_pat;
-        if board.other.len() - most > few_discs(geometry) / 2 {
+        if board.other.len() - flipped > few_discs(geometry) / 2 {
             return best;
         }
-        for square in moves {
+        for square in squares {
+            *nodes += 1;
             let flips = geometry.flips(board, square);
-            if flips.len() == most {
-                *nodes += 1;
-                let replies = geometry.moves(board.after(square, flips));
-                best = best.max(evaluator.value_of_move(node, square, flips, replies));
-            }
+            let replies = geometry.moves(board.after(square, flips));
+            best = best.max(evaluator.value_of_move(node, square, flips, replies));
         }
         best
     })
