@@ -159,6 +159,11 @@ impl<'a> NodeCounter<'a> {
         Ok(())
     }
 
+    /// Whether the search has been stopped or has met its deadline, whatever its limit on nodes.
+    pub fn is_out_of_time(&self) -> bool {
+        self.monitor.is_stopped() || self.search_limits.is_spent(0)
+    }
+
     /// The nodes of the whole search, as far as this thread knows.
     pub fn total(&self) -> u64 {
         self.monitor.nodes.load(Relaxed) + self.unreported + self.nodes

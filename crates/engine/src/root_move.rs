@@ -39,8 +39,9 @@ impl<const W: usize> RootMove<W> {
         let next = worker.node(worker.after(root, played));
         worker.counter.nodes += 1;
         let is_outnumbered = 2 * next.board().own.len() > 3 * next.board().other.len();
+        // A limit on nodes is overrun here, or the levels that have one would fall into the traps.
         let forcing =
-            if is_outnumbered && worker.counter.check().is_ok() { FORCING_MOVES } else { 0 };
+            if is_outnumbered && !worker.counter.is_out_of_time() { FORCING_MOVES } else { 0 };
         let (geometry, nodes) = (worker.geometry, &mut worker.counter.nodes);
         let (mut search, won) = (WipeOutSearch { geometry, nodes }, geometry.area * DISC);
         let lost_in = search.shortest_forcing_win(next.board(), forcing).map(|(_, moves)| moves);

@@ -134,6 +134,12 @@ fn long_wipe_outs_by_forcing_moves_are_seen_and_put_off() {
             let moves = analyze(engine, &now, Candidates::All, 1);
             let lengths = checked_losses(&now, &moves);
             assert!(lengths.is_sorted_by(|better, worse| better >= worse), "{now}");
+            if !lengths.is_empty() {
+                let mut limits = Limits::default();
+                limits.nodes = Some(10);
+                let hasty = engine.analyze(&now, Candidates::All, limits, &Monitor::new(), |_| ());
+                assert_eq!(checked_losses(&now, &hasty.moves), lengths, "{now}");
+            }
             long += lengths.iter().filter(|&&length| length > 4).count();
             choices += usize::from(lengths.first() != lengths.last());
             now = now.play(moves[0].played).unwrap();
