@@ -87,7 +87,7 @@ const STYLES: [Style; 10] = [
     Style::Slipping { depth: 2, slip: 1.0 },
     Style::Slipping { depth: 3, slip: 0.5 },
     Style::Hurried { nodes: 2_500 },
-    Style::Hurried { nodes: 50_000 },
+    Style::Hurried { nodes: 20_000 },
     Style::Full,
 ];
 
