@@ -14,9 +14,11 @@ use crate::worker::Worker;
 
 /// Each move of the root is searched for a wipe-out within so many moves of the winner's.
 const WIPE_OUT_MOVES: i32 = 3;
-/// A side that is outnumbered three to two is searched for a loss to so many forcing moves. Each one
-/// more can cost several times as much, and the clock is read only between the moves of the root.
+/// A side that is outnumbered three to two is searched for a loss to so many forcing moves.
 const FORCING_MOVES: i32 = 7;
+/// The most that it may cost for one move of the root, since the clock is read only between those.
+/// Left to itself it can take seconds on 20x20.
+const FORCING_NODES: u64 = 20_000;
 
 #[derive(Clone, Copy)]
 pub struct RootMove<const W: usize> {
@@ -44,7 +46,9 @@ impl<const W: usize> RootMove<W> {
             if is_outnumbered && !worker.counter.is_out_of_time() { FORCING_MOVES } else { 0 };
         let (geometry, nodes) = (worker.geometry, &mut worker.counter.nodes);
         let (mut search, won) = (WipeOutSearch { geometry, nodes }, geometry.area * DISC);
-        let lost_in = search.shortest_forcing_win(next.board(), forcing).map(|(_, moves)| moves);
+        let lost_in = search
+            .shortest_forcing_win(next.board(), forcing, FORCING_NODES)
+            .map(|(_, moves)| moves);
         let wipe_out = if search.is_lost(next.board(), WIPE_OUT_MOVES - 1) {
             Some(won)
         } else {
@@ -154,7 +158,7 @@ fn extend_wipe_out<const W: usize, C: Cpu>(
         let mut search = WipeOutSearch { geometry: worker.geometry, nodes: &mut 0 };
         let winning = (1..=WIPE_OUT_MOVES)
             .find_map(|moves| search.winning_move(board, moves))
-            .or_else(|| Some(search.shortest_forcing_win(board, FORCING_MOVES)?.0));
+            .or_else(|| Some(search.shortest_forcing_win(board, FORCING_MOVES, u64::MAX)?.0));
         let played = winning.map_or(any, |square| worker.move_to(square));
         line.push(played);
         board = worker.after(board, played);

@@ -130,11 +130,18 @@ impl<const W: usize, C: Cpu> WipeOutSearch<'_, W, C> {
     /// The first move and the length of the shortest wipe-out by forcing moves, if it takes at most
     /// so many `moves`. A move is forcing if no other flips more, and it leaves hardly more discs than
     /// there are moves to go. Few are, so this sees much further than [`Self::winning_move`] for the same work.
-    pub fn shortest_forcing_win(&mut self, board: Board<W>, moves: i32) -> Option<(usize, i32)> {
-        (1..=moves).find_map(|moves| Some((self.forcing_win(board, moves)?, moves)))
+    /// It gives up after about so many `nodes`.
+    pub fn shortest_forcing_win(
+        &mut self,
+        board: Board<W>,
+        moves: i32,
+        nodes: u64,
+    ) -> Option<(usize, i32)> {
+        let limit = self.nodes.saturating_add(nodes);
+        (1..=moves).find_map(|moves| Some((self.forcing_win(board, moves, limit)?, moves)))
     }
 
-    fn forcing_win(&mut self, board: Board<W>, moves: i32) -> Option<usize> {
+    fn forcing_win(&mut self, board: Board<W>, moves: i32, limit: u64) -> Option<usize> {
         let geometry = self.geometry;
         compiled!(geometry.cpu(), {
             let (mut squares, flipped) = most_flipping(geometry, board, geometry.moves(board));
@@ -142,30 +149,30 @@ impl<const W: usize, C: Cpu> WipeOutSearch<'_, W, C> {
             if left == 0 {
                 return squares.next();
             }
-            if moves <= 1 || left > moves + 2 {
+            if moves <= 1 || left > moves + 2 || *self.nodes >= limit {
                 return None;
             }
             squares.find(|&square| {
                 *self.nodes += 1;
                 let next = board.after(square, geometry.flips(board, square));
-                self.is_forced_loss(next, moves - 1)
+                self.is_forced_loss(next, moves - 1, limit)
             })
         })
     }
 
-    fn is_forced_loss(&mut self, board: Board<W>, moves: i32) -> bool {
+    fn is_forced_loss(&mut self, board: Board<W>, moves: i32, limit: u64) -> bool {
         let geometry = self.geometry;
         compiled!(geometry.cpu(), {
             let squares = geometry.moves(board);
             if squares.is_empty() {
-                return self.forcing_win(board.passed(), moves).is_some();
+                return self.forcing_win(board.passed(), moves, limit).is_some();
             }
             // The likeliest way out is to take many discs back.
             let (first, _) = most_flipping(geometry, board, squares);
             first.chain(squares & !first).all(|square| {
                 *self.nodes += 1;
                 let next = board.after(square, geometry.flips(board, square));
-                self.forcing_win(next, moves).is_some()
+                self.forcing_win(next, moves, limit).is_some()
             })
         })
     }

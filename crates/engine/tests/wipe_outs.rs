@@ -108,14 +108,17 @@ fn checked_losses(position: &Position, moves: &[Assessment]) -> Vec<usize> {
         let next = position.play(one.played).unwrap();
         let [black, white] = [Color::Black, Color::White].map(|of| next.discs(of).len());
         let length = (1..=7).find(|&moves| 2 * black > 3 * white && forces(&next, moves));
-        if length.is_some() {
-            let end = one.line.iter().fold(*position, |now, &at| now.play(at).unwrap());
-            assert_eq!((one.value, one.exact), (lost, true), "{next}");
-            assert!(end.discs(Color::White).is_empty(), "{next}");
-        } else if one.exact && one.value == lost {
-            assert!(wipes_out(&next, Color::Black, 5), "{next}");
+        let is_proved = one.exact && one.value == lost;
+        match length {
+            Some(length) if is_proved => {
+                let end = one.line.iter().fold(*position, |now, &at| now.play(at).unwrap());
+                assert!(end.discs(Color::White).is_empty(), "{next}");
+                lengths.push(length);
+            }
+            // The longest proofs may take more nodes than the engine gives them.
+            Some(length) => assert!(length > 5, "{next}"),
+            None => assert!(!is_proved || wipes_out(&next, Color::Black, 5), "{next}"),
         }
-        lengths.extend(length);
     }
     lengths
 }
@@ -149,6 +152,19 @@ fn long_wipe_outs_by_forcing_moves_are_seen_and_put_off() {
         }
     }
     assert!(long >= 5 && choices >= 20, "{long} and {choices}");
+}
+
+#[test]
+fn a_hunt_with_many_forcing_moves_costs_few_nodes() {
+    let moves = "l11l10j9i10l9m10k9j8i9j12i8k8m9h7k12k13l12m11n10o10m13l8n9m8m12n13l7k6i11l13o9p9k7i12n11\
+        o11j13j7n8j14h12g12h9o7l14g9n12l15i7h10h11g11i13h13j6j5m14i6i14n15g13f14k14j15i15h14h6g5\
+        f12e12m7m6o13p13k15j16h8g8i5i4h5h4f13e13g10f9o8p7p11q11";
+    let game = Game::from_transcript(Position::start(Size::new(20).unwrap()), moves).unwrap();
+    let mut limits = Limits::default();
+    limits.depth = Some(1);
+    let analysis =
+        plain_engine().analyze(game.position(), Candidates::All, limits, &Monitor::new(), |_| ());
+    assert!(analysis.nodes < 25_000 * analysis.moves.len() as u64, "{}", analysis.nodes);
 }
 
 #[test]
