@@ -159,9 +159,17 @@ impl<'a> NodeCounter<'a> {
         Ok(())
     }
 
-    /// Whether the search has been stopped or has met its deadline, whatever its limit on nodes.
-    pub fn is_out_of_time(&self) -> bool {
-        self.monitor.is_stopped() || self.search_limits.is_spent(0)
+    /// How many nodes even a slow machine can search before the deadline, and none after a stop.
+    pub fn nodes_in_time(&self) -> u64 {
+        const NODES_PER_MICROSECOND: u64 = 1;
+        match self.search_limits.deadline {
+            _ if self.monitor.is_stopped() => 0,
+            Some(deadline) => {
+                let left = deadline.saturating_duration_since(Instant::now());
+                left.as_micros() as u64 * NODES_PER_MICROSECOND
+            }
+            None => u64::MAX,
+        }
     }
 
     /// The nodes of the whole search, as far as this thread knows.

@@ -16,9 +16,9 @@ use crate::worker::Worker;
 const WIPE_OUT_MOVES: i32 = 3;
 /// A side that is outnumbered three to two is searched for a loss to so many forcing moves.
 const FORCING_MOVES: i32 = 7;
-/// The most that it may cost for one move of the root, since the clock is read only between those.
-/// Left to itself it can take seconds on 20x20.
-const FORCING_NODES: u64 = 20_000;
+/// The most that it may cost for one move of the root, since a stop is noticed only between those.
+/// With a tenth of this, a greedy player finds the longest traps.
+const FORCING_NODES: u64 = 250_000;
 
 #[derive(Clone, Copy)]
 pub struct RootMove<const W: usize> {
@@ -41,14 +41,13 @@ impl<const W: usize> RootMove<W> {
         let next = worker.node(worker.after(root, played));
         worker.counter.nodes += 1;
         let is_outnumbered = 2 * next.board().own.len() > 3 * next.board().other.len();
-        // A limit on nodes is overrun here, or the levels that have one would fall into the traps.
-        let forcing =
-            if is_outnumbered && !worker.counter.is_out_of_time() { FORCING_MOVES } else { 0 };
+        let forcing = if is_outnumbered { FORCING_MOVES } else { 0 };
+        // The search's own limit on nodes is overrun, or the levels that have one would fall into the traps.
+        let most_nodes = FORCING_NODES.min(worker.counter.nodes_in_time());
         let (geometry, nodes) = (worker.geometry, &mut worker.counter.nodes);
         let (mut search, won) = (WipeOutSearch { geometry, nodes }, geometry.area * DISC);
-        let lost_in = search
-            .shortest_forcing_win(next.board(), forcing, FORCING_NODES)
-            .map(|(_, moves)| moves);
+        let lost_in =
+            search.shortest_forcing_win(next.board(), forcing, most_nodes).map(|(_, moves)| moves);
         let wipe_out = if search.is_lost(next.board(), WIPE_OUT_MOVES - 1) {
             Some(won)
         } else {
