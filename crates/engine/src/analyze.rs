@@ -20,21 +20,28 @@ impl Engine {
         monitor: &Monitor,
         mut deepened: impl FnMut(&Analysis),
     ) -> Analysis {
+        self.analyze_with(position, candidates, limits, monitor, Some(&mut deepened))
+    }
+
+    /// Without `deepened`, the moves are valued for one of them to be played.
+    pub(crate) fn analyze_with(
+        &mut self,
+        position: &Position,
+        candidates: Candidates,
+        limits: Limits,
+        monitor: &Monitor,
+        deepened: Option<&mut dyn FnMut(&Analysis)>,
+    ) -> Analysis {
         if self.is_within_game {
-            return self.deepen(position, candidates, limits, None, monitor, Some(&mut deepened));
+            return self.deepen(position, candidates, limits, None, monitor, deepened);
         }
         let mut orientation = Orientation::of(position);
         let (candidates, canonical) =
             (orientation.turn(position, candidates), &orientation.canonical);
-        let report = &mut |so_far: &Analysis| deepened(&orientation.turn_back(so_far));
-        orientation.turn_back(&self.deepen(
-            canonical,
-            candidates,
-            limits,
-            None,
-            monitor,
-            Some(report),
-        ))
+        let mut report =
+            deepened.map(|deepened| |so_far: &Analysis| deepened(&orientation.turn_back(so_far)));
+        let report = report.as_mut().map(|report| report as &mut dyn FnMut(&Analysis));
+        orientation.turn_back(&self.deepen(canonical, candidates, limits, None, monitor, report))
     }
 
     /// Picks a move within `limits`, or none if the game is over. Even a search that is stopped

@@ -36,7 +36,7 @@ pub struct IterativeDeepening<'a> {
     pub started: Instant,
     /// With it, a move of nearly the best value may come first.
     pub variety: Option<ChaCha8Rng>,
-    /// None if only the best move is wanted, and no line.
+    /// None if a move is wanted to play, and no line.
     pub deepened: Option<&'a mut dyn FnMut(&Analysis)>,
 }
 
@@ -58,6 +58,7 @@ impl RootSearch for IterativeDeepening<'_> {
             }
             root_moves.push(root_move);
         }
+        let is_partial = self.deepened.is_none() && RootMove::drop_undecided(&mut root_moves);
         sort(&mut root_moves);
 
         let (mut analysis, schedule) = (Analysis::default(), schedule(empties, self.depth));
@@ -80,6 +81,10 @@ impl RootSearch for IterativeDeepening<'_> {
             {
                 break;
             }
+        }
+        if is_partial {
+            // A move that was left out may be the best.
+            analysis.moves.iter_mut().for_each(|one| one.exact = false);
         }
         (analysis.nodes, analysis.elapsed) = (worker.counter.total(), self.started.elapsed());
         analysis

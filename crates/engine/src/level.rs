@@ -118,7 +118,7 @@ impl Engine {
         };
         limits.depth = Some(limits.depth.map_or(depth, |most| most.min(depth)));
         let Analysis { moves, depth, .. } =
-            self.analyze(position, Candidates::All, limits, monitor, |_| ());
+            self.analyze_with(position, Candidates::All, limits, monitor, None);
 
         // A loss is drawn, up to twice the mean, and the move that comes nearest to it is played.
         // So there is no great blunder while a small one is to be had.

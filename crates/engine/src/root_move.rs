@@ -17,7 +17,6 @@ const WIPE_OUT_MOVES: i32 = 3;
 /// A side that is outnumbered three to two is searched for a loss to so many forcing moves.
 const FORCING_MOVES: i32 = 7;
 /// The most that it may cost for one move of the root, since a stop is noticed only between those.
-/// With a tenth of this, a greedy player finds the longest traps.
 const FORCING_NODES: u64 = 250_000;
 
 #[derive(Clone, Copy)]
@@ -28,6 +27,8 @@ pub struct RootMove<const W: usize> {
     is_wipe_out: bool,
     /// How many forcing moves the opponent needs to wipe the mover out.
     lost_in: Option<i32>,
+    /// Whether the search for that was aborted, with no defence found.
+    is_undecided: bool,
     /// For the mover.
     pub value: i32,
     /// The iteration that gave `value`. If there is none, `value` is only an upper bound.
@@ -46,8 +47,9 @@ impl<const W: usize> RootMove<W> {
         let most_nodes = FORCING_NODES.min(worker.counter.nodes_in_time());
         let (geometry, nodes) = (worker.geometry, &mut worker.counter.nodes);
         let (mut search, won) = (WipeOutSearch { geometry, nodes }, geometry.area * DISC);
-        let lost_in =
-            search.shortest_forcing_win(next.board(), forcing, most_nodes).map(|(_, moves)| moves);
+        let hunt = search.shortest_forcing_win(next.board(), forcing, most_nodes);
+        let is_aborted = hunt.is_err();
+        let lost_in = hunt.ok().flatten().map(|(_, moves)| moves);
         let wipe_out = if search.is_lost(next.board(), WIPE_OUT_MOVES - 1) {
             Some(won)
         } else {
@@ -60,10 +62,22 @@ impl<const W: usize> RootMove<W> {
             next,
             is_wipe_out: wipe_out.is_some(),
             lost_in,
+            is_undecided: is_aborted && wipe_out.is_none(),
             value: wipe_out.unwrap_or(-next.static_eval),
             valued_by: Some(Iteration::Depth(0)),
             bonus: 0,
         }
+    }
+
+    /// Leaves out the moves that the mate search could not decide, if it has cleared another, and says
+    /// whether there were any. A defence is usually found at once, so a long search is the sign of a trap.
+    pub fn drop_undecided(root_moves: &mut Vec<Self>) -> bool {
+        let is_cleared = |one: &Self| !(one.is_undecided || one.is_wipe_out && one.value < 0);
+        let count = root_moves.len();
+        if root_moves.iter().any(is_cleared) {
+            root_moves.retain(|one| !one.is_undecided);
+        }
+        root_moves.len() < count
     }
 
     /// The higher goes first. When every move loses, the opponent is left the hardest win to find:
@@ -157,7 +171,7 @@ fn extend_wipe_out<const W: usize, C: Cpu>(
         let mut search = WipeOutSearch { geometry: worker.geometry, nodes: &mut 0 };
         let winning = (1..=WIPE_OUT_MOVES)
             .find_map(|moves| search.winning_move(board, moves))
-            .or_else(|| Some(search.shortest_forcing_win(board, FORCING_MOVES, u64::MAX)?.0));
+            .or_else(|| Some(search.shortest_forcing_win(board, FORCING_MOVES, u64::MAX).ok()??.0));
         let played = winning.map_or(any, |square| worker.move_to(square));
         line.push(played);
         board = worker.after(board, played);

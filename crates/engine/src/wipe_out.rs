@@ -12,6 +12,8 @@ use outflank_kernel::compiled;
 use outflank_kernel::cpu::Cpu;
 use outflank_kernel::frame::Frame;
 
+use crate::monitor::Aborted;
+
 /// Inside the search tree, only a side with so few discs is checked for a wipe-out.
 #[inline(always)]
 pub fn few_discs<const W: usize, C: Cpu>(geometry: &Geometry<W, C>) -> i32 {
@@ -130,50 +132,69 @@ impl<const W: usize, C: Cpu> WipeOutSearch<'_, W, C> {
     /// The first move and the length of the shortest wipe-out by forcing moves, if it takes at most
     /// so many `moves`. A move is forcing if no other flips more, and it leaves hardly more discs than
     /// there are moves to go. Few are, so this sees much further than [`Self::winning_move`] for the same work.
-    /// It gives up after about so many `nodes`.
+    /// It is aborted after about so many `nodes`.
     pub fn shortest_forcing_win(
         &mut self,
         board: Board<W>,
         moves: i32,
         nodes: u64,
-    ) -> Option<(usize, i32)> {
+    ) -> Result<Option<(usize, i32)>, Aborted> {
         let limit = self.nodes.saturating_add(nodes);
-        (1..=moves).find_map(|moves| Some((self.forcing_win(board, moves, limit)?, moves)))
+        for moves in 1..=moves {
+            if let Some(square) = self.forcing_win(board, moves, limit)? {
+                return Ok(Some((square, moves)));
+            }
+        }
+        Ok(None)
     }
 
-    fn forcing_win(&mut self, board: Board<W>, moves: i32, limit: u64) -> Option<usize> {
+    fn forcing_win(
+        &mut self,
+        board: Board<W>,
+        moves: i32,
+        limit: u64,
+    ) -> Result<Option<usize>, Aborted> {
         let geometry = self.geometry;
         compiled!(geometry.cpu(), {
             let (mut squares, flipped) = most_flipping(geometry, board, geometry.moves(board));
             let left = board.other.len() - flipped;
             if left == 0 {
-                return squares.next();
+                return Ok(squares.next());
             }
-            if moves <= 1 || left > moves + 2 || *self.nodes >= limit {
-                return None;
+            if moves <= 1 || left > moves + 2 {
+                return Ok(None);
             }
-            squares.find(|&square| {
+            for square in squares {
+                if *self.nodes >= limit {
+                    return Err(Aborted);
+                }
                 *self.nodes += 1;
                 let next = board.after(square, geometry.flips(board, square));
-                self.is_forced_loss(next, moves - 1, limit)
-            })
+                if self.is_forced_loss(next, moves - 1, limit)? {
+                    return Ok(Some(square));
+                }
+            }
+            Ok(None)
         })
     }
 
-    fn is_forced_loss(&mut self, board: Board<W>, moves: i32, limit: u64) -> bool {
+    fn is_forced_loss(&mut self, board: Board<W>, moves: i32, limit: u64) -> Result<bool, Aborted> {
         let geometry = self.geometry;
         compiled!(geometry.cpu(), {
             let squares = geometry.moves(board);
             if squares.is_empty() {
-                return self.forcing_win(board.passed(), moves, limit).is_some();
+                return Ok(self.forcing_win(board.passed(), moves, limit)?.is_some());
             }
             // The likeliest way out is to take many discs back.
             let (first, _) = most_flipping(geometry, board, squares);
-            first.chain(squares & !first).all(|square| {
+            for square in first.chain(squares & !first) {
                 *self.nodes += 1;
                 let next = board.after(square, geometry.flips(board, square));
-                self.forcing_win(next, moves, limit).is_some()
-            })
+                if self.forcing_win(next, moves, limit)?.is_none() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         })
     }
 }

@@ -169,6 +169,24 @@ fn a_short_time_limits_the_nodes_of_a_hunt_with_many_forcing_moves() {
 }
 
 #[test]
+fn a_trap_too_long_to_prove_is_not_played_into() {
+    let moves = "j9i11h12h11h10k9l11k12l8i10l10k8j8j7i8l9j12i9k7i12i13m11n11h9i7g10f10h13g11g12f13f9g14m10\
+        n10m7m9h8g7g9f8l7m6l6m8f11e11j13k14f12g13k6l5e12e13g8h7i6i5n9o9h6h5m12l12k13l13n12o12j6j5f14\
+        e15e14d15g6g5n8o8d14c15h14h15i14j14i4i3e9d9g4f3p8q7";
+    let game = Game::from_transcript(Position::start(Size::new(20).unwrap()), moves).unwrap();
+    let (engine, now) = (&mut plain_engine(), game.position());
+    let values = analyze(engine, now, Candidates::All, 1);
+    assert_eq!(values.len(), options(now).len());
+    let trap = values.iter().find(|one| one.played.to_string() == "m13").unwrap();
+    assert!(!trap.exact, "it is proved now, so this test needs a longer trap");
+    for (level, seed) in (1..=9).zip(0..) {
+        let (level, limits) = (Level::new(level).unwrap(), Limits::default());
+        let played = engine.choose_at(level, now, limits, seed, &Monitor::new()).unwrap().best;
+        assert!(played != trap.played && !forces(&now.play(played).unwrap(), 7), "{level}");
+    }
+}
+
+#[test]
 fn a_move_that_looks_best_and_loses_every_disc_is_not_recommended() {
     let (engine, start) = (&mut plain_engine(), Position::start(Size::STANDARD));
     let mut game = Game::from_transcript(start, "c4c5e6c3b5f6b4c6b6a5d6a6").unwrap();
